@@ -6,6 +6,8 @@ Signatures are stored, so a change to anything here needs them all made again.
 import zlib
 from collections.abc import Sequence
 
+import numpy as np
+
 from pressrun.gate.parsing import Unreadable, parse
 from pressrun.model import Content
 
@@ -26,11 +28,10 @@ def signature_of(words: Sequence[str]) -> bytes:
     return bytes(least[index] // _BINS % 255 + 1 if index in least else 0 for index in range(_BINS))
 
 
-def likeness(ours: bytes, theirs: bytes) -> float:
-    """An estimate of the share of three-word runs that two texts have in common."""
-    if len(ours) != _BINS or len(theirs) != _BINS:
-        return 0.0
-    left, right = int.from_bytes(ours), int.from_bytes(theirs)
-    equal = (left ^ right).to_bytes(_BINS).count(0)
-    both_empty = (left | right).to_bytes(_BINS).count(0)
-    return (equal - both_empty) / max(_BINS - both_empty, 1)
+def likenesses(ours: bytes, others: Sequence[bytes]) -> list[float]:
+    """For each other text, an estimate of the share of three-word runs that it has in common with ours."""
+    left = np.frombuffer(ours, np.uint8)
+    right = np.frombuffer(b"".join(other.ljust(_BINS, b"\0") for other in others), np.uint8).reshape(-1, _BINS)
+    filled = (left | right) > 0
+    shares: list[float] = ((filled & (left == right)).sum(1) / np.maximum(filled.sum(1), 1)).tolist()
+    return shares

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from pressrun.gate.fingerprint import likeness, signature_of
+from pressrun.gate.fingerprint import likenesses, signature_of
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt, not_english
 
 _NEAR_DUPLICATE = 0.4
@@ -37,8 +37,8 @@ def check(subject: Subject) -> Iterator[Fault]:
 
 
 def _duplicates(subject: Subject) -> Iterator[Fault]:
-    ours = signature_of(subject.document.words)
-    share, title = max(((likeness(ours, other.signature), other.title) for other in subject.siblings), default=(0, ""))
+    shares = likenesses(signature_of(subject.document.words), [other.signature for other in subject.siblings])
+    share, title = max(zip(shares, (other.title for other in subject.siblings), strict=True), default=(0, ""))
     if share >= _NEAR_DUPLICATE:
         message = f"About {share:.0%} of the wording is the same as in {excerpt(title)}; rewrite it or drop one."
         yield Fault(message, weight=Weight.SERIOUS)
