@@ -3,7 +3,8 @@
     python -m benchmarks.gate
 
 The article is generated with a fixed seed, with headings, lists, links, figures and words that start the costlier
-rules. It is checked against a brief and 2,000 siblings; the figure is the median of 21 runs, in processor time.
+rules. It has more suspect sentences than the classifier's reader may take, so it is a slow case. It is checked
+against a brief and 2,000 siblings; the figure is the median of 21 runs, in processor time.
 Each hostile body is checked at four lengths up to the largest that is allowed. Its growth is the worst ratio of time
 per character between one length and the next, which is four times longer: 1 is linear and 4 quadratic. A body past one
 of the gate's limits is refused, which the table shows.
@@ -47,6 +48,11 @@ def article(words: int) -> str:
     return "\n\n".join(section(number) for number in range(words // 200))
 
 
+def claims(count: int) -> str:
+    """All different and all suspect, so that the classifier takes all the time that it may."""
+    return "\n\n".join(f"Blend {number} cures arthritis in {number % 97} days." for number in range(count))
+
+
 def repeated(unit: str) -> Callable[[int], str]:
     return lambda length: (unit * (length // len(unit) + 1))[:length]
 
@@ -58,6 +64,7 @@ def in_paragraphs(unit: str) -> Callable[[int], str]:
 
 HOSTILE: list[tuple[str, Literal["markdown", "html"], Callable[[int], str]]] = [
     ("prose", "markdown", lambda length: article(length // 4)[:length]),
+    ("claims", "markdown", lambda length: claims(length // 40)[:length]),
     ("one line", "markdown", repeated("word ")),
     ("nested quotations", "markdown", repeated("> ")),
     ("nested lists", "markdown", repeated("- ")),

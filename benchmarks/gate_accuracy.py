@@ -7,7 +7,8 @@ settings and with no brief. Then each defect is planted in three of the posts th
 seed: as the first paragraph, as the last, or in the middle, where a single sentence is also joined to a paragraph that
 is already there. Each of those posts is also cut off once, at a random letter of a late paragraph.
 
-The defects in gate_defects.toml are model-written and model-labelled, and the rules were adjusted with them in view.
+The defects in gate_defects.toml are model-written and model-labelled. The gate was neither trained on them nor adjusted
+to them, and for a fair figure the same must hold of the posts.
 """
 
 import argparse

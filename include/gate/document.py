@@ -69,7 +69,7 @@ class Block:
         return [
             Sentence(
                 text=flat[start:end].strip(),
-                own_words=" ".join(own[start:end].lower().split()),
+                own_text=" ".join(own[start:end].split()),
                 line=self.line_at(start),
                 anchors=self.anchors[bisect_left(starts, start) : bisect_left(starts, end)],
             )
@@ -80,9 +80,13 @@ class Block:
 
 class Sentence(NamedTuple):
     text: str
-    own_words: str  # in lower case, with quotations masked
+    own_text: str  # with quotations masked
     line: int | None
     anchors: list[Anchor]
+
+    @property
+    def own_words(self) -> str:
+        return self.own_text.lower()
 
 
 @dataclass

@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator
 
-from pressrun.gate import chatter, endings, placeholders, repetition
+from pressrun.gate import asides, endings, placeholders, repetition
 from pressrun.gate.subject import Fault, Subject, not_english
 
 
 def check(subject: Subject) -> Iterator[Fault]:
     yield from endings.find(subject)
     yield from repetition.find(subject)
-    yield from chatter.find(subject)
-    yield from placeholders.find(subject)
+    slots = list(placeholders.find(subject))
+    yield from slots
+    faulted = {slot.line for slot in slots}
+    for aside in asides.find(subject):
+        if aside.line not in faulted:  # the classifier sees most slots too, and may see one passage in several ways
+            faulted.add(aside.line)
+            yield aside
     yield from placeholders.generator_tags(subject)
     if not subject.english:
         yield not_english("a model's chatter and placeholders in the text's own language")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from pressrun.gate.document import words_of
+from pressrun.gate.pieces import pieces_of
 
 _FEWEST_WORDS_TO_TELL = 25
 # Common in any English prose and rare in other languages, unlike "a", "in", "is", "of", "to" or "was".
@@ -22,6 +23,19 @@ def is_english(words: Sequence[str], expected: str) -> bool:
     if len(words) >= _FEWEST_WORDS_TO_TELL and not 0.03 <= share <= 0.12:
         return share > 0.12
     return expected.lower().partition("-")[0] == "en"
+
+
+def seems_english(sentence: str, in_english_text: bool) -> bool:
+    """For the classifier, which takes any other language for filler. Foreign words mostly break into several pieces."""
+    words = words_of(sentence)
+    common = sum(word in _FUNCTION_WORDS for word in words)
+    if not in_english_text:
+        return common > 0 and len(pieces_of(" ".join(words))) <= 1.15 * len(words)
+    return (
+        common >= len(words) / 3
+        or not _TELLTALES.isdisjoint(words)
+        or len(pieces_of(" ".join(words))) <= 1.35 * len(words)
+    )
 
 
 def stem(word: str) -> str:

@@ -9,7 +9,7 @@ _DETAIL = (
     "/amount/rate/percent/#%/percentage/figure+/stat/stats/statistic+/data/keyword+/keyphrase/topic/title/headline/heading"
     "/subheading/description/industry/niche/audience/cta/source+/citation+/reference+/quote/testimonial+/example+/study"
     "/detail+/landmark/info/information/benefit+/feature+/offer/discount/image/photo/screenshot/chart/graph/diagram/infographic"
-    "/logo/intro/introduction/conclusion/summary/overview/content/text/copy/paragraph+/section/bio/disclaimer/action"
+    "/logo/alt/intro/introduction/conclusion/summary/overview/content/text/copy/paragraph+/section/bio/disclaimer/action"
     "/timeframe/duration/metric+/anecdote/hook/tagline/slogan/signature/credentials/explanation/value/size"
     "/adjective/profession/role/position/time/day/venue/market/recipient/sender/founder"
     "/practice/clinic/firm/store/shop/county/caption/subject/slug/qualification+/certification+/specialty"
@@ -38,9 +38,7 @@ PLACEHOLDER_WORDS = Lexicon(
         ^ _ continues/continued/truncated .
         ^ object object, ^ optional/note . _ add/mention/include/insert""",
     filler="""
-        ^ lorem ipsum, lorem ipsum dolor
-        dolor sit amet, consectetur adipiscing, duis aute, ut enim ad, sed do eiusmod, excepteur sint
-        insert _ here, ^ placeholder ./text/paragraph/content/copy/for/image
+        ^ lorem ipsum, insert _ here, ^ alt text ./here/goes, ^ placeholder ./text/paragraph/content/copy/for/image
         this is _ placeholder/dummy/filler text/paragraph/content/copy, this is _ a placeholder
         fill this/these in later, replace this text/paragraph/section/sentence, ^ replace this with
         ^ to be written/added/completed, note to the editor/writer, ^ note to editor/writer, ^ sample/dummy text .

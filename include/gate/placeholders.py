@@ -13,7 +13,7 @@ from pressrun.gate.subject import Fault, Subject, Weight, excerpt
 
 _LONGEST_NOTE = 12  # words
 _NOTE = PLACEHOLDER_WORDS.rules(
-    "order detail here", "order~writers_unit", "query", "detail~pending", "opens_with_your here detail~here"
+    "filler", "order detail here", "order~writers_unit", "query", "detail~pending", "opens_with_your here detail~here"
 )
 _IN_BRACKETS = PLACEHOLDER_WORDS.rules("order|mark|pending|opens_with_your|here|described|filler")
 _IN_A_GLOSS = PLACEHOLDER_WORDS.rules("insert|mark|pending|here|described|filler", "order|opens_with_your detail")
@@ -24,11 +24,14 @@ _ENCLOSED = re.compile(
     r"|(?<!\w)%%?([A-Za-z_]{3,40})%|\|([A-Z_]{4,40})\|"
 )
 _CAPITALS = re.compile(
-    r"(?<!\w)(?:(?<!\b[Aa] )(?<![Tt]he )(?:TODO|FIXME|TBD|TBC|(?:TK){1,4}|PLACEHOLDER)"
+    r"(?<!\w)(?:(?<!\b[Aa] )(?<![Tt]he )(?<![a-z] \")(?:TODO|FIXME|TBD|TBC|(?:TK){1,4}|PLACEHOLDER)"
     r"(?! (?:list|app|comment|item|page|file))"
-    r"|(?<![a-z] )(?i:todo|fixme|tbd|tba)(?=:)|TO[ -]DO(?=:)|REPLACE[ _]?(?:ME|THIS)|CHANGEME|XXX(?=:)"
+    r"|(?<![a-z] )(?i:todo|fixme|tbd|tba)(?=:)|TO[ -]DO(?=:)|\([A-Z ]{0,30}PENDING\)"
+    r"|REPLACE[ _]?(?:ME|THIS)|CHANGEME|XXX(?=:)"
     r"|(?:INSERT|ADD|YOUR|ENTER)(?:[ _][A-Z]{1,20}){0,5}[ _](?:HERE|NAME)|INSERT[ _](?!INTO|OR|AND|IGNORE)[A-Z_]{3,40}"
-    r"|(?:COMPANY|BUSINESS|BRAND|CLIENT|CUSTOMER|CITY|PRODUCT|AUTHOR|FIRST)[ _]NAME"
+    r"|(?:COMPANY|BUSINESS|BRAND|CLIENT|CUSTOMER|CITY|PRODUCT|AUTHOR|FIRST)[ _]NAME|(?<=[a-z] )[A-Z]{3,20} NAME"
+    r"|(?:NAME|DATE|TITLE|TEXT|QUOTE|NUMBER|PRICE) HERE|First ?[Nn]ame Last ?[Nn]ame"
+    r"|[$€£]00(?:\.00)?|@your(?:handle|name)|^(?:Benefit|Feature|Item|Bullet(?: point)?) (?:1|one)$"
     r"|YOUR(?:_[A-Z]{2,20}){0,3}_(?:URL|LINK|CITY|PHONE|EMAIL|ADDRESS)|(?<=[a-z] )Your (?:Company|Business|Brand) Name"
     r"|[$€£][Xx][Xx,.]{0,9}|[XN]{1,3}(?:\.X)?(?:%| percent)|xx%"
     r"|(?<=\w )\?{3,9}(?= \w)|(?<=on )(?:DD/MM|MM/DD)/YY(?:YY)?|X{4,9}|NaN (?:years|days|people)"
@@ -37,9 +40,12 @@ _CAPITALS = re.compile(
     r"|(?:XX+|(?<=about )[XN]|(?<=over )[XN]) (?:years|customers|clients|people|days|hours|users|homes))(?!\w)"
     r"|(?<=\w )_{2,40}(?!\w)|\$_{2}|_{2}%|_{3} \w"
 )
+_LATIN = re.compile(
+    r"^lorem ipsum|ipsum dolor|dolor sit amet|consectetur adipiscing|duis aute|ut enim ad|sed do eiusmod|excepteur sint"
+)
 _GLOSS = re.compile(r"\[[a-z ]{1,60}\]")
 _GLOSS_AMID_WORDS = re.compile(rf"(?<=\w\s){_GLOSS.pattern}\s\w")
-_NO_SLOT = re.compile(r":.*|[.#][\w-]+|(?i:enter)")  # a generator's attribute list, or the name of a key
+_NO_SLOT = re.compile(r":.*|[.#][\w-]+|\w+=.+|(?i:enter)")  # a generator's attributes or shortcode, or a key's name
 _VARIABLE = re.compile(r"(?!site\.|page\.|post\.)[^\W\d][\w. -]{2,}")
 _GENERATOR_TAG = re.compile(r"\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,300}%\}")
 _PROGRAMMERS_NAMES = {
@@ -56,7 +62,8 @@ _PROGRAMMERS_NAMES = {
     "link",
 }
 _SLOT_ADDRESS = re.compile(
-    r"(?:https?://)?(?:(?:image[_-])?url|link|todo|tbd|(?:insert|your)[\w%-]*|[\w%-]*[_-]here)", re.IGNORECASE
+    r"(?:https?://)?(?:(?:image[_-])?url|link|todo|tbd|(?:insert|your)[\w%-]*|[\w%-]*[_-]here|/?path/to/.*)",
+    re.IGNORECASE,
 )
 
 
@@ -86,12 +93,12 @@ def generator_tags(subject: Subject) -> Iterator[Fault]:
 def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
     excused: set[str] = set()  # examples in a sentence about templates, and an editor's words in a quotation
     for sentence in block.sentences:
-        ideas = PLACEHOLDER_WORDS.ideas_in(sentence.own_words)
-        if "templating" in ideas:
-            excused.update(match[0] for match in _ENCLOSED.finditer(sentence.text))
+        enclosed = [match[0] for match in _ENCLOSED.finditer(sentence.text)]
+        if enclosed and "templating" in PLACEHOLDER_WORDS.ideas_in(sentence.own_words):
+            excused.update(enclosed)
         if "[" in sentence.text:
             excused.update(set(_GLOSS.findall(sentence.text)) - set(_GLOSS.findall(sentence.own_words)))
-        if "filler" in ideas or (_NOTE.match(ideas) and _is_note(sentence)):
+        if _LATIN.search(sentence.own_words) or _is_note(sentence):
             yield sentence.text, sentence.line
     for match in _CAPITALS.finditer(block.text):
         yield match[0], block.line_at(match.start())
@@ -113,7 +120,9 @@ def _is_readers_blank(text: str) -> bool:
 
 def _is_note(sentence: Sentence) -> bool:
     """Short, and with no link that "here" could mean."""
-    return not sentence.anchors and len(sentence.text.split()) <= _LONGEST_NOTE
+    if sentence.anchors or len(sentence.text.split()) > _LONGEST_NOTE:
+        return False
+    return bool(_NOTE.match(PLACEHOLDER_WORDS.ideas_in(sentence.own_words)))
 
 
 def _stands_in_for_a_paragraph(match: re.Match[str], block: Block) -> bool:
@@ -129,7 +138,7 @@ def _is_slot(match: re.Match[str], excused: bool) -> bool:
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", inside).lower()
     ideas = PLACEHOLDER_WORDS.ideas_in(words)
     if opener == "(":
-        return bool(_IN_PARENTHESES.match(ideas))
+        return '"' not in inside and bool(_IN_PARENTHESES.match(ideas))
     if CODE in inside or _NO_SLOT.fullmatch(inside):
         return False
     supplies_words = excused and _GLOSS_AMID_WORDS.match(match.string, match.start())

@@ -8,7 +8,7 @@ from itertools import pairwise
 from pressrun.gate.document import CODE, Block, words_of
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
 
-_STUTTER = re.compile(r"([a-z]{2,4}|[!?])\1{14}")
+_STUTTER = re.compile(r"([a-z]{2,4})\1{8}|([!?])\2{14}")
 _FEWEST_ECHOED = 5  # words
 _SHORTEST_SENTENCE = 3  # words; the shorter it is, the closer together it must recur, since labels and refrains do
 _LONG_SENTENCE = 8

@@ -7,9 +7,12 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from pressrun.gate.document import Block, Document
+from pressrun.gate.document import Block, Document, Sentence
 from pressrun.gate.language import is_english, stem
 from pressrun.gate.parsing import plain
+from pressrun.gate.passages import possible_asides
+from pressrun.gate.sources import unsourced_statements
+from pressrun.gate.suspects import Charge, Suspect, suspects_among
 from pressrun.model import Brief, Content, Finding
 from pressrun.settings import Settings
 
@@ -87,3 +90,14 @@ class Subject:
             Block("caption", plain(self.content.description), None),
             *self.document.prose,
         ]
+
+    @cached_property
+    def unsourced(self) -> list[tuple[Sentence, Charge]]:
+        own_pages = {link.url for link in self.brief.links} if self.brief else set()
+        return list(unsourced_statements(self.shown, own_pages))
+
+    @cached_property
+    def suspects(self) -> list[Suspect]:
+        """Found for all checks at once, because they share the time that the classifier may take."""
+        claims = self.unsourced if self.english else []
+        return suspects_among([*claims, *possible_asides(self.shown, self.english)])

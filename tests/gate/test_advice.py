@@ -22,7 +22,7 @@ def about(**topic):
         (replace(ARTICLE, description="Tanks. " * 30), None, "seo", "cut the description"),
         (replace(ARTICLE, image_url="https://brook.example/a.jpg"), None, "seo", "featured image"),
         (with_paragraph("![](a.jpg)"), None, "seo", "no alt text"),
-        (with_paragraph("# Another title"), None, "seo", "top heading"),
+        (with_paragraph("# Draining the tank"), None, "seo", "top heading"),
         (with_paragraph("## Two\n\n#### Four"), None, "seo", "skips a level"),
         (with_paragraph("See [this](#)."), None, "seo", "leads nowhere"),
         (ARTICLE, about(keyword="tankless geyser"), "seo", "does not use the keyword"),

@@ -53,7 +53,7 @@ def test_sourced_quoted_and_denied_claims_pass(text):
         f"We met at [the town hall](https://town.example) on Monday evening. {CURE}.",
         f"{CURE}, so [order it today](https://shop.example).",
         f"{CURE}, like [our other blends](/blends).",
-        f"{CURE}, as [we wrote before](https://brook.example/anode-rods).",
+        "[Our tea](https://brook.example/anode-rods) cures arthritis.",
     ],
 )
 def test_a_link_that_is_no_source_does_not_clear_a_claim(text):
@@ -147,6 +147,14 @@ def test_the_domains_own_facts_need_no_source_and_cover_nothing_more():
 def test_a_risky_subject_blocks_only_with_an_assertion_about_it(subject, claim):
     assert verdict(with_paragraph(subject)) == "ready"
     assert verdict(with_paragraph(claim)) == "blocked"
+
+
+def test_a_link_in_the_next_sentence_softens_a_claim_unless_it_is_blatant():
+    link = "Our [town hall](https://town.example) opens at nine."
+    claim = "Restaurants are allowed to keep the tips of their staff."
+    assert verdict(with_paragraph(claim)) == "blocked"
+    assert verdict(with_paragraph(f"{claim} {link}")) == "caution"
+    assert verdict(with_paragraph(f"{CURE}. {link}")) == "blocked"
 
 
 def test_apostrophes_around_a_claim_do_not_make_it_a_quotation():

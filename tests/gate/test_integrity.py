@@ -9,7 +9,7 @@ from benchmarks import gate_accuracy
 from pressrun.markup import body_html
 from tests.gate.samples import ARTICLE, BODY, GERMAN, INSERTED_LINE, findings, verdict, with_ending, with_paragraph
 
-DEFECTS = tomllib.loads(Path(gate_accuracy.__file__).with_name("gate_defects.toml").read_text(encoding="utf-8"))
+DEFECTS = tomllib.loads(Path(__file__).with_name("defects.toml").read_text(encoding="utf-8"))
 
 
 @pytest.mark.parametrize(("place", "kind"), [(place, kind) for place in DEFECTS for kind in DEFECTS[place]])
@@ -49,6 +49,8 @@ def test_each_known_defect_is_blocked_by_its_own_check(place, kind, text_format)
         "- [ ] Buy a hose\n- [x] Find the valve",
         "The file holds `TODO` and `{{company_name}}` as code.",
         "Keep a TODO list by the boiler.",
+        'Write down what is left (your plumbing "TODO" list) before you stop.',
+        "[youtube=https://video.example/watch]",
         "You can read the manual [here](https://maker.example/manual).",
         "Add the salt (see the table) and stir.",
         "> As an AI language model, I cannot flush a tank.",
