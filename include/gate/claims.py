@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from pressrun.gate.claim_words import CLAIM_WORDS
 from pressrun.gate.document import Sentence
-from pressrun.gate.figures import NUMBER_WORDS, figures_in
+from pressrun.gate.figures import figures_in
 from pressrun.gate.language import share_found, terms
 from pressrun.gate.sources import names_a_source
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt, not_english
 from pressrun.gate.suspects import Suspect, rough_label
+from pressrun.gate.wording import SPELLED_NUMBERS
 
 _KINDS = {
     "health": "a health claim",
@@ -19,7 +20,7 @@ _KINDS = {
     "guarantee": "a guarantee",
 }
 _SAME_AS_FACT = 0.6
-_NUMBER = re.compile(rf"\d|\b(?:{'|'.join(NUMBER_WORDS)}|hundred|per ?cent|likely)\b")
+_NUMBER = re.compile(rf"\d|\b(?:{'|'.join(SPELLED_NUMBERS)}|per ?cent|likely)\b")
 _FIGURE = re.compile(r"\d ?(?:%|per ?cent)|[$€£] ?\d|\d (?:million|billion|trillion)")
 
 

@@ -23,6 +23,8 @@ from pressrun.gate.figures import NUMBER_WORDS
 Ideas = Mapping[str, set[int]]  # where each idea that a sentence holds starts, in words
 _Step = frozenset[str] | None  # None is a gap
 
+SPELLED_NUMBERS = (*NUMBER_WORDS, "thirty", "forty", "fifty", "sixty", "ninety", "hundred")
+
 _GAP = 3
 _CLOSE = 6
 _TOKEN = re.compile(rf"[$€£]?\d[\d,.]{{0,15}}(?<![,.])[km]?(?: ?%| per ?cent)?|[^\W\d_]+(?:'[a-z]+)?|[.,;:!?—–{CODE}]")
@@ -32,7 +34,7 @@ _SPELLED_OUT = {
     "won't": "will not",
     "percent": "#%",
     **{f"{word}'s": f"{word} is" for word in ("it", "that", "here", "there", "what", "who")},
-    **dict.fromkeys((*NUMBER_WORDS, "thirty", "forty", "fifty", "sixty", "ninety", "hundred"), "#"),
+    **dict.fromkeys(SPELLED_NUMBERS, "#"),
     **dict.fromkeys(".,;:!?—–", "."),
 }
 _CONTRACTIONS = {"t": "not", "ll": "will", "re": "are", "ve": "have", "m": "am", "d": "would"}

@@ -104,6 +104,7 @@ def test_everyday_sentences_that_share_words_with_claims_pass(text):
         "This tea may relieve arthritis.",
         "According to the Leeds Institute, this tea cures arthritis.",
         "Some 73% of homeowners never flush theirs.",
+        "Forty out of fifty customers chose the blue one.",
         "Studies show that sediment wastes 30% more gas.",
     ],
 )
