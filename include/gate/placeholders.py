@@ -135,10 +135,11 @@ def _stands_in_for_a_paragraph(match: re.Match[str], block: Block) -> bool:
 
 def _is_slot(match: re.Match[str], excused: bool) -> bool:
     opener, inside = match[0][0], next(group for group in match.groups() if group).strip()
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", inside).lower()
+    said = re.sub(r'"[^"]*"', CODE, inside) if opener == "(" else inside  # (your "TODO" list) only names the word
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", said).lower()
     ideas = PLACEHOLDER_WORDS.ideas_in(words)
     if opener == "(":
-        return '"' not in inside and bool(_IN_PARENTHESES.match(ideas))
+        return bool(_IN_PARENTHESES.match(ideas))
     if CODE in inside or _NO_SLOT.fullmatch(inside):
         return False
     supplies_words = excused and _GLOSS_AMID_WORDS.match(match.string, match.start())

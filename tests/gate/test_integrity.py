@@ -153,6 +153,10 @@ def test_a_slot_in_a_quotation_is_no_gloss(text):
     assert findings(with_paragraph(text), "integrity", "blocker")
 
 
+def test_quoted_words_do_not_excuse_the_note_around_them():
+    assert verdict(with_paragraph('We open at nine (insert "opening hours" for Leeds) on most days.')) == "blocked"
+
+
 def test_an_article_cut_anywhere_in_its_last_sentence_is_blocked():
     start = BODY.index("Ring us") + 1
     assert {verdict(replace(ARTICLE, body=BODY[:end])) for end in range(start, len(BODY) - 2)} == {"blocked"}
