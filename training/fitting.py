@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
-from pressrun.gate.pieces import END, MASKED, PADDING, UNKNOWN, pieces_of
+from pressrun.gate.pieces import END, MASKED, UNKNOWN, padded, pieces_of
 from training.corpus import Example
 
 _SMOOTHING = 0.02  # some labels are wrong, and published posts do make claims
@@ -42,7 +42,8 @@ def fit(network: nn.Module, examples: Sequence[Example], plan: Plan) -> None:
             for group, peak in zip(optimizer.param_groups, peaks, strict=True):
                 group["lr"] = peak * min(0.02 + 20 * done, 1.02 - done)
             labels = torch.tensor([example.label for example in batch])
-            logits = network(_hide_some(padded([_vary(example.pieces) for example in batch]), plan.hidden_pieces))
+            pieces = torch.tensor(padded([_vary(example.pieces) for example in batch]))
+            logits = network(_hide_some(pieces, plan.hidden_pieces))
             losses = functional.cross_entropy(logits, labels, label_smoothing=_SMOOTHING, reduction="none")
             optimizer.zero_grad()
             (losses * torch.tensor([example.weight for example in batch])).mean().backward()
@@ -56,11 +57,6 @@ def fit(network: nn.Module, examples: Sequence[Example], plan: Plan) -> None:
         )
     network.load_state_dict(average.module.state_dict())
     network.eval()
-
-
-def padded(rows: Sequence[Sequence[int]]) -> Tensor:
-    longest = max(map(len, rows))
-    return torch.tensor([[*row, *[PADDING] * (longest - len(row))] for row in rows])
 
 
 def _batches(examples: list[Example], size: int) -> list[list[Example]]:

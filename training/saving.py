@@ -7,8 +7,7 @@ import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import nn
 
-from pressrun.gate.pieces import pieces_of, windows
-from training.fitting import padded
+from pressrun.gate.pieces import padded, pieces_of, windows
 
 
 def save(network: nn.Module, path: Path, in_bytes: list[str]) -> None:
@@ -18,12 +17,12 @@ def save(network: nn.Module, path: Path, in_bytes: list[str]) -> None:
         exact = Path(folder, "exact.onnx")
         torch.onnx.export(
             network.eval(),
-            (sample,),
+            (torch.tensor(sample),),
             exact,
             input_names=["pieces"],
             output_names=["logits"],
             dynamic_axes={"pieces": {0: "rows", 1: "length"}, "logits": {0: "rows"}},
-            dynamo=False,  # the newer exporter writes the paths of this checkout into the file
+            dynamo=False,
         )
         # Seven bits, because x86 processors without VNNI overflow on eight.
         quantize_dynamic(

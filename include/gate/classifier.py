@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from pressrun.gate.pieces import MODEL, PADDING
+from pressrun.gate.pieces import MODEL, padded
 
 if TYPE_CHECKING:
     from onnxruntime import InferenceSession
@@ -28,8 +28,7 @@ def screen(rows: Sequence[Row]) -> dict[Row, Logits]:
     found: dict[Row, Logits] = {}
     for start in range(0, len(by_length), _ROWS_AT_ONCE):
         batch = by_length[start : start + _ROWS_AT_ONCE]
-        padded = [row + (PADDING,) * (len(batch[-1]) - len(row)) for row in batch]
-        found.update(zip(batch, _run("screen", padded), strict=True))
+        found.update(zip(batch, _run("screen", padded(batch)), strict=True))
     return found
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
 
@@ -26,6 +27,11 @@ def windows(pieces: list[int]) -> list[tuple[int, ...]]:
     """The stretches in which a passage is read. Most are one."""
     starts = range(0, max(len(pieces) - _OVERLAP, 1), LONGEST - _OVERLAP)
     return [(START, *pieces[start : start + LONGEST], END) for start in starts]
+
+
+def padded(rows: Sequence[tuple[int, ...]]) -> list[tuple[int, ...]]:
+    longest = max(map(len, rows))
+    return [row + (PADDING,) * (longest - len(row)) for row in rows]
 
 
 @cache
