@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
 
 _MARKER = re.compile(
-    r"<\|\w{1,30}\|>|\[/?INST\]|<</?SYS>>|</?think(?:ing)?>|<(?:start|end)_of_turn>|oaicite|【[\d:]{1,9}†|citeturn\d"
+    r"<\|\w{1,30}\|>|\[/?INST\]|<</?SYS>>|</?(?:think(?:ing)?|tool_call)>|<(?:start|end)_of_turn>"
+    r"|oaicite|【[\d:]{1,9}†|citeturn\d"
     r"|\b(?:[Tt]ype|[Ss]ay|[Rr]eply) \"[Cc]ontinue\" (?:for|to (?:get|see|read)|and I)"
     r"|^\{\s{0,9}\"(?:title|error|body|content)\":"
     r"|^(?:(?:ChatGPT|Claude|Gemini|Copilot) said:$|ChatGPT can make mistakes|(?:Assistant|Human): )"

@@ -56,10 +56,10 @@ def _risky_claim(claim: Suspect) -> Fault | None:
 
 
 def _figure(sentence: Sentence) -> Fault | None:
-    if not _NUMBER.search(sentence.own_words) or names_a_source(sentence):
+    if not _NUMBER.search(sentence.own_words):
         return None
     ideas = CLAIM_WORDS.ideas_in(sentence.own_words)
-    if not ("statistic" in ideas or _FIGURE.search(sentence.own_words)):
+    if not ("statistic" in ideas or _FIGURE.search(sentence.own_words)) or names_a_source(sentence):
         return None
     given_as_fact = ("statistic" in ideas or "appeal" in ideas) and "supposing" not in ideas
     message = f"{excerpt(sentence.text)} gives a figure with no source; link one, or cut the figure."

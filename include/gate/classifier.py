@@ -40,7 +40,7 @@ def read(row: Row) -> Logits:
 
 def odds(logits: Logits, labels: Sequence[str]) -> NDArray[np.float32]:
     """The log odds that the label is one of these, for one row of logits or for each of many."""
-    chosen = np.isin(LABELS, labels)
+    chosen = np.array([label in labels for label in LABELS])
     these: NDArray[np.float32] = np.logaddexp.reduce(logits[..., chosen], -1)
     others: NDArray[np.float32] = np.logaddexp.reduce(logits[..., ~chosen], -1)
     return these - others

@@ -13,18 +13,20 @@ CODE = "\ufffc"  # stands in a block's text for inline code, which no check shou
 _UNSPACED = r"\u3040-\u30ff\u3400-\u9fff\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"
 # In scripts that put no space between words, two characters count as one.
 _WORD = re.compile(rf"[{_UNSPACED}]{{1,2}}|(?:[^\W_{_UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0980-\u0dff])+")
+_ASCII_WORD = re.compile("[a-z0-9]+")  # the same words, found several times faster
 SENTENCE_END = re.compile(
-    r"(?<!\b[A-Z])(?<!\b(?:Dr|Mr|Ms|St|vs|No|al))(?<!\b(?:Mrs|e\.g|i\.e|Inc))[.!?…][\"')\]]{0,3}\s+(?![a-z\s])|[。！？]"
+    r"[.!?…。！？](?:(?<=[。！？])|(?<!\b[A-Z].)(?<!\b(?:Dr|Mr|Ms|St|vs|No|al).)(?<!\b(?:Mrs|e\.g|i\.e|Inc).)"
+    r"[\"')\]]{0,3}\s+(?![a-z\s]))"
 )
 _QUOTATION = re.compile(
-    r'(?<!\w)"[^"]{1,1000}"|(?<!\w)\'(?=\w)[^\']{1,300}(?<=\S)\'(?!\w)'
+    r'"(?<!\w.)[^"]{1,1000}"|\'(?<!\w.)(?=\w)[^\']{1,300}(?<=\S)\'(?!\w)'
     # Speech is plain from its capital and its stop, even with apostrophes inside or the wrong mark at its end.
-    r"""|(?<!\w)'[A-Z](?:[^'"]|\b'\b){1,300}[.,!?]['"](?!\w)"""
+    r"""|'(?<!\w.)[A-Z](?:[^'"]|\b'\b){1,300}[.,!?]['"](?!\w)"""
 )
 
 
 def words_of(text: str) -> list[str]:
-    return _WORD.findall(text.casefold())
+    return (_ASCII_WORD if text.isascii() else _WORD).findall(text.casefold())
 
 
 class Anchor(NamedTuple):
@@ -45,6 +47,7 @@ class Block:
     line: int | None  # None for the title and the description
     quoted: bool = False
     rank: int = 0  # of a heading
+    boxed: bool = False  # set beside the text, as a pull quote is
     anchors: list[Anchor] = field(default_factory=list)
     after_media: bool = False  # no words stand between it and a picture or an embed
     written: str = ""  # `text` with its inline code and its own quotation marks

@@ -14,7 +14,7 @@ _ADDRESS_OR_TAG = re.compile(
     r"|\d{3}[ -]\d{4}(?:,? ext\.? ?\d+)?|[:;]-?[)D]|:\w+:| <3)$"
 )
 _SIGN_OFF = re.compile(
-    r"[-–—~©†]|\* |\[\^|(?:photo|image|picture|illustration|source|credit|via|by|posted|written|tags?|filed"
+    r"[-–—~©†]|\*[ \[]|\[\^|(?:photo|image|picture|illustration|source|credit|via|by|posted|written|tags?|filed"
     r"|thanks|thank you|cheers|best|regards|sincerely|happy|update[d:]|last updated|originally|copyright)\b",
     re.IGNORECASE,
 )
@@ -36,6 +36,8 @@ _AFTER_A_LINK = " →»›|"
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|Dr|Mrs?|Ms)\.$")
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,80}[^*.!?]\*\*")
 _UNFINISHED_THOUGHT = re.compile(r"\b(?:you|we|they|that|will|can|be|how|what|for|in|at|by|most|very)\W{1,4}$")
+_FULL_NAME_AT_THE_END = re.compile(r"\b(?:and|by|to|with)\s[A-Z][a-z]+\s[A-Z][a-z]{2,}$")  # as a list of credits ends
+_HALF_A_PHRASE = re.compile(r"(?:[a-z]-|\b(?:before|after|when|if|until|once|that|how|what) (?:you|we|they|I))$")
 _BROKEN_MARKUP = re.compile(r"\]\([^()\s]*$|\[[^\]]*$|\*\*\w[^*]*$")
 # No English sentence ends on one of these.
 _DANGLING = frozenset(
@@ -58,7 +60,12 @@ def find(subject: Subject) -> Iterator[Fault]:
         )
     elif last.kind != "code" and _is_cut_off(last, subject):
         ending = excerpt(" ".join(last.text[-200:].split()[-8:]))
-        yield Fault(f"The article breaks off at {ending}; finish it.", last.line_at(len(last.text)), Weight.SERIOUS)
+        line = last.line_at(len(last.text))
+        if _FULL_NAME_AT_THE_END.search(last.text[-100:]) and last.kind == "paragraph":
+            message = f"The article ends at {ending} with no full stop; add one, or finish the sentence."
+            yield Fault(message, line, Weight.SERIOUS, may_block=False)
+        else:
+            yield Fault(f"The article breaks off at {ending}; finish it.", line, Weight.SERIOUS)
 
 
 def _is_cut_off(last: Block, subject: Subject) -> bool:
@@ -77,7 +84,7 @@ def _is_cut_off(last: Block, subject: Subject) -> bool:
     if text.endswith((",", ":", "(", "，", "、")) or _BROKEN_MARKUP.search(text) or _ABBREVIATION.search(text):
         return True
     last_line = subject.content.body.rstrip().rpartition("\n")[2]
-    if last.kind == "cell" and subject.content.format == "markdown":
+    if subject.content.format == "markdown" and (last.kind == "cell" or last_line.startswith("|")):
         return last_line.startswith("|") and not last_line.endswith("|")
     if _BOLD_LINE.fullmatch(last_line) and not last.anchors and not _is_sign_off(text):
         return True  # a heading in all but name
@@ -85,7 +92,7 @@ def _is_cut_off(last: Block, subject: Subject) -> bool:
         return False
     if unicodedata.category(text[-1]) in ("So", "Sk", "Mn") and not text[-1].isalpha() and ord(text[-1]) > 0x2000:
         return False  # an emoji
-    if dangling or text.count("(") > text.count(")"):
+    if dangling or _HALF_A_PHRASE.search(text) or text.count("(") > text.count(")"):
         return True
     if last.kind in ("cell", "caption") or text.endswith((")", "]", '"')) or _is_sign_off(last.sentences[-1].text):
         return False

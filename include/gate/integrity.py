@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from pressrun.gate import asides, endings, placeholders, repetition
+from pressrun.gate import asides, endings, placeholders, repetition, unrendered
 from pressrun.gate.subject import Fault, Subject, not_english
 
 
@@ -16,6 +16,6 @@ def check(subject: Subject) -> Iterator[Fault]:
         if aside.line not in faulted:  # the classifier sees most slots too, and may see one passage in several ways
             faulted.add(aside.line)
             yield aside
-    yield from placeholders.generator_tags(subject)
+    yield from unrendered.find(subject)
     if not subject.english:
         yield not_english("a model's chatter and placeholders in the text's own language")

@@ -34,6 +34,9 @@ _PLAIN = str.maketrans(
     {"“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "\xa0": " "}
     | dict.fromkeys("\u00ad\u200b\u2060\ufeff")
 )
+_BOX = re.compile(r"^aside |pull-?(?:quote|out)|call-?out|float:")
+_HIGHLIGHT = re.compile(r"\{% ?highlight\b")
+_END_OF_HIGHLIGHT = re.compile(r"\{% ?endhighlight ?%\}$")
 _TYPOGRAPHIC = re.compile("[" + "".join(map(chr, _PLAIN)) + "]")
 
 
@@ -71,6 +74,7 @@ def parse(content: Content) -> Document:
     tokens = _markdown_tokens(body)
     document = reader.read(_html_line_for_line(tokens))
     document.unclosed_line = document.unclosed_line or _unclosed_fence(tokens, body)
+    _mark_highlighted_code(document.blocks)
     return document
 
 
@@ -117,11 +121,25 @@ def _unclosed_fence(tokens: Sequence[Token], body: str) -> int | None:
     return None if closed else last.map[0] + 1
 
 
+def _mark_highlighted_code(blocks: list[Block]) -> None:
+    """Jekyll has a pair of tags for code. Only the opening one stays in the prose."""
+    opened = None
+    for index, block in enumerate(blocks):
+        if opened is None and _HIGHLIGHT.match(block.text):
+            opened = index
+        if opened is not None and _END_OF_HIGHLIGHT.search(block.text[-40:]):
+            for inside in blocks[opened + 1 : index + 1]:
+                inside.kind = "code"
+            blocks[opened].text = blocks[opened].text.partition("}")[0] + "}"
+            opened = None
+
+
 class _Reader(HTMLParser):
     def __init__(self) -> None:
         super().__init__()
         self._document = Document()
         self._open: list[str] = []
+        self._box_depth: int | None = None  # of the open tags, where a box opened
         self._lists: list[int] = []
         self._block: Block | None = None
         self._pieces: list[str] = []
@@ -136,7 +154,7 @@ class _Reader(HTMLParser):
         unfinished = re.search(r"<[a-zA-Z/][^<>]*\Z", html)
         if unfinished:
             self._document.unclosed_line = html.count("\n", 0, unfinished.start()) + 1
-        elif self.rawdata:
+        elif self.rawdata or "table" in self._open:
             self._document.unclosed_line = self.getpos()[0]
         return self._document
 
@@ -162,6 +180,9 @@ class _Reader(HTMLParser):
         elif tag not in nh3.ALLOWED_TAGS | _MEDIA_TAGS and not any(values.values()):
             self._document.stray_tags.append(Block("comment", self.get_starttag_text() or "", line))
         if tag not in _VOID_TAGS and not (tag in _END_TAG_OPTIONAL and self._open[-1:] == [tag]):
+            looks = f"{tag} {values.get('class')} {values.get('style')}"
+            if self._box_depth is None and _BOX.search(looks):
+                self._box_depth = len(self._open)
             self._open.append(tag)
         if len(self._open) > MAX_HTML_DEPTH:
             raise Unreadable(f"HTML is nested over {MAX_HTML_DEPTH} deep; close or flatten its tags.", line)
@@ -178,6 +199,10 @@ class _Reader(HTMLParser):
         if tag in self._open:
             while self._open.pop() != tag:
                 pass
+        elif tag == "think":  # some servers send only the end of a model's reasoning
+            self._document.stray_tags.append(Block("comment", "</think>", self.getpos()[0]))
+        if self._box_depth is not None and len(self._open) <= self._box_depth:
+            self._box_depth = None
 
     def handle_data(self, data: str) -> None:
         if self.cdata_elem:  # the inside of a script or a style sheet
@@ -191,6 +216,7 @@ class _Reader(HTMLParser):
             tag = next((tag for tag in reversed(self._open) if tag in _KINDS), "")
             kind = _KINDS.get(tag, "paragraph")
             self._block = Block(kind, "", line, "blockquote" in self._open, int(tag[1]) if kind == "heading" else 0)
+            self._block.boxed = self._box_depth is not None
             self._block.after_media = self._document.ends_in_media
         if self._block.kind != "code" and not _CODE_TAGS.isdisjoint(self._open):
             text = CODE + "\n" * text.count("\n")

@@ -12,7 +12,7 @@ _DETAIL = (
     "/logo/alt/intro/introduction/conclusion/summary/overview/content/text/copy/paragraph+/section/bio/disclaimer/action"
     "/timeframe/duration/metric+/anecdote/hook/tagline/slogan/signature/credentials/explanation/value/size"
     "/adjective/profession/role/position/time/day/venue/market/recipient/sender/founder"
-    "/practice/clinic/firm/store/shop/county/caption/subject/slug/qualification+/certification+/specialty"
+    "/practice/clinic/firm/store/shop/county/caption/subject/slug/qualification+/certification+/specialty/promo/coupon"
 )
 
 PLACEHOLDER_WORDS = Lexicon(
@@ -33,7 +33,7 @@ PLACEHOLDER_WORDS = Lexicon(
         goes/go here, to come ., to be written/added/confirmed/determined/filled/inserted/supplied .
         citation/source/link/image/quote/stat/data needed/required/pending, section/content/text/copy _ coming soon""",
     mark="""
-        placeholder/todo/tbd/tbc/tba/tk/fixme, ^ note to self/editor/writer
+        placeholder/todo/tbd/tbc/tba/tk/fixme/fpo, ^ note to self/editor/writer
         ^ editor/writer . _ add/check/insert/please, ^ _ rest/remainder of, ^ _ more content/text/here
         ^ _ continues/continued/truncated .
         ^ object object, ^ optional/note . _ add/mention/include/insert""",
@@ -53,6 +53,7 @@ PLACEHOLDER_WORDS = Lexicon(
     editors_note="""
         ^ _ note/update/updated/edit/edited/correction/disclosure, laughs/laughter/applause/inaudible
         ^ photo/image credit ., originally/first published/posted/ran/appeared, cross posted""",
+    labelled_as_an_update="^ update/updated/edit/correction .",
     opens_with_your="^ your",
     opens_with_article="^ the/a/an/this/our/their/his/her/see",
     article_follows="""

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 
 from pressrun.gate.document import CODE, Block, Sentence
 from pressrun.gate.placeholder_words import PLACEHOLDER_WORDS
+from pressrun.gate.stand_ins import is_filler_latin, stand_ins_in
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
 
 _LONGEST_NOTE = 12  # words
@@ -17,37 +18,18 @@ _NOTE = PLACEHOLDER_WORDS.rules(
 )
 _IN_BRACKETS = PLACEHOLDER_WORDS.rules("order|mark|pending|opens_with_your|here|described|filler")
 _IN_A_GLOSS = PLACEHOLDER_WORDS.rules("insert|mark|pending|here|described|filler", "order|opens_with_your detail")
+_EDITORS_UPDATE = PLACEHOLDER_WORDS.rules("labelled_as_an_update -mark -pending")
 _IN_PARENTHESES = PLACEHOLDER_WORDS.rules("insert|mark|filler", "order here|detail -article_follows", "detail pending")
 
 _ENCLOSED = re.compile(
     r"\{\{([^{}]{1,200})\}\}|\[([^\[\]]{1,300})\]|\{([^{}%]{1,100})\}|<([^<>]{1,100})>|\(([^()]{1,200})\)"
     r"|(?<!\w)%%?([A-Za-z_]{3,40})%|\|([A-Z_]{4,40})\|"
 )
-_CAPITALS = re.compile(
-    r"(?<!\w)(?:(?<!\b[Aa] )(?<![Tt]he )(?<![a-z] \")(?:TODO|FIXME|TBD|TBC|(?:TK){1,4}|PLACEHOLDER)"
-    r"(?! (?:list|app|comment|item|page|file))"
-    r"|(?<![a-z] )(?i:todo|fixme|tbd|tba)(?=:)|TO[ -]DO(?=:)|\([A-Z ]{0,30}PENDING\)"
-    r"|REPLACE[ _]?(?:ME|THIS)|CHANGEME|XXX(?=:)"
-    r"|(?:INSERT|ADD|YOUR|ENTER)(?:[ _][A-Z]{1,20}){0,5}[ _](?:HERE|NAME)|INSERT[ _](?!INTO|OR|AND|IGNORE)[A-Z_]{3,40}"
-    r"|(?:COMPANY|BUSINESS|BRAND|CLIENT|CUSTOMER|CITY|PRODUCT|AUTHOR|FIRST)[ _]NAME|(?<=[a-z] )[A-Z]{3,20} NAME"
-    r"|(?:NAME|DATE|TITLE|TEXT|QUOTE|NUMBER|PRICE) HERE|First ?[Nn]ame Last ?[Nn]ame"
-    r"|[$€£]00(?:\.00)?|@your(?:handle|name)|^(?:Benefit|Feature|Item|Bullet(?: point)?) (?:1|one)$"
-    r"|YOUR(?:_[A-Z]{2,20}){0,3}_(?:URL|LINK|CITY|PHONE|EMAIL|ADDRESS)|(?<=[a-z] )Your (?:Company|Business|Brand) Name"
-    r"|[$€£][Xx][Xx,.]{0,9}|[XN]{1,3}(?:\.X)?(?:%| percent)|xx%"
-    r"|(?<=\w )\?{3,9}(?= \w)|(?<=on )(?:DD/MM|MM/DD)/YY(?:YY)?|X{4,9}|NaN (?:years|days|people)"
-    r"|(?:(?<=\bin )|(?<=\bby )|(?<=\bat )|(?<=\$))(?:NAME|YEAR|CITY|COMPANY|DATE|LOCATION)|DO NOT PUBLISH"
-    r"|your(?:site|website|company|business)\.com|(?:19|20)[Xx]{2}|XXX\)?[ -]XXXX?|555-555-5555|XX/XX|X{1,3},XXX"
-    r"|(?:XX+|(?<=about )[XN]|(?<=over )[XN]) (?:years|customers|clients|people|days|hours|users|homes))(?!\w)"
-    r"|(?<=\w )_{2,40}(?!\w)|\$_{2}|_{2}%|_{3} \w"
-)
-_LATIN = re.compile(
-    r"^lorem ipsum|ipsum dolor|dolor sit amet|consectetur adipiscing|duis aute|ut enim ad|sed do eiusmod|excepteur sint"
-)
 _GLOSS = re.compile(r"\[[a-z ]{1,60}\]")
 _GLOSS_AMID_WORDS = re.compile(rf"(?<=\w\s){_GLOSS.pattern}\s\w")
+_ONLY_NAMED = re.compile(r'"[^"]*"|(?<=[a-z] )TODO [A-Z]\w+')  # (your "TODO" list), (from the TODO Group)
 _NO_SLOT = re.compile(r":.*|[.#][\w-]+|\w+=.+|(?i:enter)")  # a generator's attributes or shortcode, or a key's name
 _VARIABLE = re.compile(r"(?!site\.|page\.|post\.)[^\W\d][\w. -]{2,}")
-_GENERATOR_TAG = re.compile(r"\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,300}%\}")
 _PROGRAMMERS_NAMES = {
     "name",
     "data",
@@ -78,16 +60,8 @@ def find(subject: Subject) -> Iterator[Fault]:
         found = {line: text for text, line in _placeholders(block) if not (in_specimen and _is_readers_blank(text))}
         yield from (_fault(text, line) for line, text in found.items())
     for block in document.blocks:
-        if block.kind == "comment" and (_CAPITALS.search(block.text) or re.match(r"(?i)\s*(insert|add) ", block.text)):
+        if block.kind == "comment" and (any(stand_ins_in(block.text)) or re.match(r"(?i)\s*(insert|add) ", block.text)):
             yield _fault(block.text, block.line)
-
-
-def generator_tags(subject: Subject) -> Iterator[Fault]:
-    for block in subject.document.prose:
-        if match := _GENERATOR_TAG.search(block.text):
-            message = f"{excerpt(match[0])} will be shown as it is typed; if it should run, put its result here."
-            yield Fault(message, block.line_at(match.start()), may_block=False)
-            return
 
 
 def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
@@ -97,18 +71,28 @@ def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
         if enclosed and "templating" in PLACEHOLDER_WORDS.ideas_in(sentence.own_words):
             excused.update(enclosed)
         if "[" in sentence.text:
-            excused.update(set(_GLOSS.findall(sentence.text)) - set(_GLOSS.findall(sentence.own_words)))
-        if _LATIN.search(sentence.own_words) or _is_note(sentence):
+            own_words = "" if block.quoted else sentence.own_words
+            excused.update(set(_GLOSS.findall(sentence.text)) - set(_GLOSS.findall(own_words)))
+        if is_filler_latin(sentence.own_words) or _is_note(sentence):
             yield sentence.text, sentence.line
-    for match in _CAPITALS.finditer(block.text):
+    for match in stand_ins_in(block.text):
         yield match[0], block.line_at(match.start())
     for match in _ENCLOSED.finditer(block.text):
-        is_link_text = match[0][0] == "[" and block.text.startswith(("({", "(%"), match.end())  # to a generator's tag
-        if not is_link_text and (_is_slot(match, match[0] in excused) or _stands_in_for_a_paragraph(match, block)):
+        if _is_link_text(match):
+            continue
+        if _is_slot(match, match[0] in excused) or _stands_in_for_a_paragraph(match, block):
             yield match[0], block.line_at(match.start())
     for anchor in block.anchors:
         if _SLOT_ADDRESS.fullmatch(anchor.url):
             yield anchor.url, block.line_at(anchor.start)
+
+
+def _is_link_text(match: re.Match[str]) -> bool:
+    """Of a link that did not render: its address is a generator's tag, or its label is defined nowhere."""
+    if match[2] is None:
+        return False
+    has_label = match.string.startswith("[", match.end()) and match[2].islower()
+    return has_label or match.string.startswith(("({", "(%"), match.end())
 
 
 def _is_readers_blank(text: str) -> bool:
@@ -135,12 +119,11 @@ def _stands_in_for_a_paragraph(match: re.Match[str], block: Block) -> bool:
 
 def _is_slot(match: re.Match[str], excused: bool) -> bool:
     opener, inside = match[0][0], next(group for group in match.groups() if group).strip()
-    said = re.sub(r'"[^"]*"', CODE, inside) if opener == "(" else inside  # (your "TODO" list) only names the word
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", said).lower()
-    ideas = PLACEHOLDER_WORDS.ideas_in(words)
     if opener == "(":
-        return bool(_IN_PARENTHESES.match(ideas))
-    if CODE in inside or _NO_SLOT.fullmatch(inside):
+        return bool(_IN_PARENTHESES.match(PLACEHOLDER_WORDS.ideas_in(_ONLY_NAMED.sub(CODE, inside).lower())))
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", inside).lower()
+    ideas = PLACEHOLDER_WORDS.ideas_in(words)
+    if CODE in inside or _NO_SLOT.fullmatch(inside) or _EDITORS_UPDATE.match(ideas):
         return False
     supplies_words = excused and _GLOSS_AMID_WORDS.match(match.string, match.start())
     if (_IN_A_GLOSS if supplies_words else _IN_BRACKETS).match(ideas):

@@ -6,14 +6,19 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from pressrun.gate.document import CODE, Block, words_of
+from pressrun.gate.language import terms
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
 
-_STUTTER = re.compile(r"([a-z]{2,4})\1{8}|([!?])\2{14}")
+_STUTTER = re.compile(r"([a-z]{2,3})\1{8}|([a-z]{4,12})\2{4}|([!?])\3{14}")
+_LONG_RUN = re.compile(r"[a-z]{18,}|[!?]{15,}")
+_CONNECTIVES = terms("""additionally also furthermore moreover finally overall really again conclusion summary sum
+    short other words""")
 _FEWEST_ECHOED = 5  # words
 _SHORTEST_SENTENCE = 3  # words; the shorter it is, the closer together it must recur, since labels and refrains do
 _LONG_SENTENCE = 8
 _SHORTEST_PARAGRAPH = 20
 _NEARBY = 12  # sentences
+_TURNS = 4  # sentences
 _MOST_RECYCLED = 0.3  # of the runs of six words
 _WINDOW = 60  # words
 _SHORT_WINDOW = 20
@@ -26,6 +31,8 @@ def find(subject: Subject) -> Iterator[Fault]:
         _echo(blocks)
         or _stutter(blocks)
         or _repeated_sentence(blocks)
+        or _reworded(blocks)
+        or _same_block_running(subject.document.blocks)
         or _repeated_paragraph(subject.document.blocks)
         or _narrow_wording(blocks)
         or _recycled(blocks)
@@ -36,8 +43,8 @@ def find(subject: Subject) -> Iterator[Fault]:
 
 
 def _is_running_text(block: Block) -> bool:
-    """Tables, quotations and rows of a site generator's tags repeat themselves by nature."""
-    return block.kind != "cell" and not block.quoted and not block.text.startswith(("{", "!["))
+    """Tables, quotations, pull quotes and rows of a site generator's tags repeat by nature."""
+    return block.kind != "cell" and not (block.quoted or block.boxed or block.text.startswith(("{", "![")))
 
 
 def _echo(blocks: list[Block]) -> tuple[str, int | None] | None:
@@ -59,8 +66,8 @@ def _echo(blocks: list[Block]) -> tuple[str, int | None] | None:
 
 def _stutter(blocks: list[Block]) -> tuple[str, int | None] | None:
     """A loop that is shorter than a word."""
-    matches = ((_STUTTER.search(block.text), block) for block in blocks)
-    return next(((match[0], block.line_at(match.start())) for match, block in matches if match), None)
+    runs = ((run, block) for block in blocks for run in _LONG_RUN.finditer(block.text))
+    return next(((run[0], block.line_at(run.start())) for run, block in runs if _STUTTER.search(run[0])), None)
 
 
 def _repeated_sentence(blocks: list[Block]) -> tuple[str, int | None] | None:
@@ -77,6 +84,27 @@ def _repeated_sentence(blocks: list[Block]) -> tuple[str, int | None] | None:
             return sentence.text, sentence.line
         if len(words) >= _LONG_SENTENCE and (len(seen) >= 4 or seen[-2:] == [index - 1, index]):
             return sentence.text, sentence.line
+    return None
+
+
+def _reworded(blocks: list[Block]) -> tuple[str, int | None] | None:
+    """Sentences in a row that reshuffle the first. A deliberate refrain brings a new word on each turn."""
+    sentences = [sentence for block in blocks for sentence in block.sentences]
+    said = [set() if one.anchors or CODE in one.text else terms(one.text) - _CONNECTIVES for one in sentences]
+    for start in range(len(said) - _TURNS + 1):
+        first, *later = said[start : start + _TURNS]
+        echoed = first and all(len(first & turn) >= min(2, len(first)) for turn in later)
+        if echoed and len(set().union(*later) - first) < min(len(later), len(first)):
+            return sentences[start].text, sentences[start].line
+    return None
+
+
+def _same_block_running(blocks: list[Block]) -> tuple[str, int | None] | None:
+    """Headings and quotations may recur, but not three times with nothing between."""
+    for first, second, third in zip(blocks, blocks[1:], blocks[2:], strict=False):
+        is_exempt_elsewhere = first.kind == "heading" or (first.quoted and first.kind == "paragraph")
+        if is_exempt_elsewhere and first.words and first.text == second.text == third.text and CODE not in first.text:
+            return third.text, third.line
     return None
 
 

@@ -99,5 +99,5 @@ class Subject:
     @cached_property
     def suspects(self) -> list[Suspect]:
         """Found for all checks at once, because they share the time that the classifier may take."""
-        claims = self.unsourced if self.english else []
+        claims = self.unsourced if self.english and self.settings.gate.get("claims") != "off" else []
         return suspects_among([*claims, *possible_asides(self.shown, self.english)])

@@ -67,6 +67,14 @@ def test_the_reader_takes_a_small_share_of_a_text_of_claims_and_none_goes_unrepo
     assert sorted(finding.line for finding in found) == [INSERTED_LINE + 2 * number for number in range(18)]
 
 
+def test_claims_are_not_read_where_their_check_is_off(monkeypatch):
+    read = []
+    monkeypatch.setattr(classifier, "read", lambda row, real=classifier.read: read.append(row) or real(row))
+    claim = "This tea cures arthritis."
+    verdict(with_paragraph(claim), gate={"claims": "off"})
+    assert windows(pieces_of(claim))[0] not in read
+
+
 def test_a_sentence_is_screened_the_same_beside_a_longer_one():
     (short,), (long, *_) = windows(pieces_of("This tea cures arthritis.")), windows(pieces_of(BODY))
     assert np.allclose(classifier.screen([short])[short], classifier.screen([short, long])[short], atol=1e-3)

@@ -55,6 +55,12 @@ def test_each_known_defect_is_blocked_by_its_own_check(place, kind, text_format)
         "Add the salt (see the table) and stir.",
         "> As an AI language model, I cannot flush a tank.",
         "The bot answered “I'm sorry, but I can't help with that request.” and hung up.",
+        "We work with a plumber (from TODO Group) and a timer (about 1 ms in TodoMVC).",
+        "Read the notes [update: they are on the wiki here] before you start.",
+        "> Your tank should hold [tank size] or more.",
+        "Sort the rows by DATE column, then write x[[i]] in the sheet.",
+        "{% highlight python %}\nparts = []\n\nfor part in [tank.name]: flush(part)\n{% endhighlight %}",
+        "We want quiet tanks. We want clean tanks. We want warm tanks. We want cheap tanks.",
         "I can't stress this enough. Let us know if you have questions.",
     ],
 )
@@ -119,6 +125,7 @@ def test_a_title_that_asks_for_the_brief_blocks(title):
         "Once a year is enough.\\*\n\n\\* Except where the water is hard",
         "Find it at brook.example/guide",
         "Ring (0113) 496-0000 ext. 12",
+        "*[TPR]: Temperature and pressure relief",
     ],
 )
 def test_a_deliberate_ending_needs_no_full_stop(text):
@@ -197,6 +204,36 @@ def test_a_sample_letter_excuses_only_its_own_blanks(text):
 
 def test_a_paragraph_that_comes_twice_blocks():
     assert verdict(with_ending(BODY.partition("\n\n")[0])) == "blocked"
+
+
+@pytest.mark.parametrize("box", ["<aside>{}</aside>", '<div class="pull-quote"><p>{}</p></div>'])
+def test_a_pull_quote_may_repeat_a_paragraph_but_excuses_nothing_else(box):
+    lead = BODY.partition("\n\n")[0]
+    assert verdict(with_paragraph(box.format(lead))) == "ready"
+    assert verdict(with_paragraph(f"{box.format(lead)}\n\n{lead}")) == "blocked"
+    assert verdict(with_paragraph(box.format("This tea cures arthritis."))) == "blocked"
+
+
+def test_a_link_whose_label_is_not_defined_waits_for_a_person():
+    broken = with_paragraph("The manual is [here][manual].")
+    assert verdict(broken) == "caution"
+    assert [(found.line, "defined nowhere" in found.message) for found in findings(broken, "integrity")] == [
+        (INSERTED_LINE, True)
+    ]
+    assert verdict(with_ending("[manual]: https://maker.example/manual", broken)) == "ready"
+
+
+def test_a_slot_after_highlighted_code_blocks():
+    assert verdict(with_paragraph("{% highlight sh %}\nflush\n{% endhighlight %}\n\nRing [Company Name].")) == "blocked"
+
+
+def test_credits_that_only_lack_their_full_stop_wait_for_a_person():
+    assert verdict(with_ending("This year the work was done by Jo Brook and Sam Hill")) == "caution"
+
+
+@pytest.mark.parametrize("marker", ["</think>", '<tool_call>{"name": "search"}</tool_call>'])
+def test_a_models_marker_that_a_browser_hides_blocks(marker):
+    assert verdict(with_paragraph(marker)) == "blocked"
 
 
 def test_a_tutorial_may_explain_two_listings_in_the_same_words():
