@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pressrun.articles import SUFFIXES, read_article
 from pressrun.gate.classifier import LABELS
-from pressrun.gate.document import Block
-from pressrun.gate.parsing import parse, plain
+from pressrun.gate.document import Block, plain
+from pressrun.gate.parsing import parse
 from pressrun.gate.passages import passages_of
 from pressrun.gate.pieces import pieces_of, windows
 

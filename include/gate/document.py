@@ -23,6 +23,24 @@ _QUOTATION = re.compile(
     # Speech is plain from its capital and its stop, even with apostrophes inside or the wrong mark at its end.
     r"""|'(?<!\w.)[A-Z](?:[^'"]|\b'\b){1,300}[.,!?]['"](?!\w)"""
 )
+_PLAIN = str.maketrans(
+    {"“": '"', "”": '"', "„": '"', "«": '"', "»": '"', "‘": "'", "’": "'", "\xa0": " "}
+    | dict.fromkeys("\u00ad\u200b\u2060\ufeff")
+)
+_TYPOGRAPHIC = re.compile("[" + "".join(map(chr, _PLAIN)) + "]")
+
+
+class Unreadable(Exception):
+    """The body is past a limit of size or nesting. The message says which, and what to do."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def plain(text: str) -> str:
+    """One spelling for quotation marks and spaces, so that a rule needs only that one."""
+    return _TYPOGRAPHIC.sub(lambda match: match[0].translate(_PLAIN), text)
 
 
 def words_of(text: str) -> list[str]:

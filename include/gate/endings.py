@@ -11,7 +11,7 @@ _FULL_STOP = re.compile(r"[.!?…。！？؟।۔։።][\s\"')\]*_）」』]{0,4
 _ADDRESS_OR_TAG = re.compile(
     r"(?:https?://\S+|www\.\S+|\S@\S+"
     r"|[@#]\w+|\w\.(?:com|org|net|gov|io|edu|co\.|[a-z]{2,12}/)\S*|%\}|\}\}|\{:? ?[.#][^{}]{1,100}\}"
-    r"|\d{3}[ -]\d{4}(?:,? ext\.? ?\d+)?|[:;]-?[)D]|:\w+:| <3)$"
+    r"|\d{3}[ -]\d{4}(?:,? ext\.? ?\d+)?|[:;]-?[)D]|:\w+:|<3)$"
 )
 _SIGN_OFF = re.compile(
     r"[-–—~©†]|\*[ \[]|\[\^|(?:photo|image|picture|illustration|source|credit|via|by|posted|written|tags?|filed"

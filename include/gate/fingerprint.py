@@ -8,7 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from pressrun.gate.parsing import Unreadable, parse
+from pressrun.gate.document import Unreadable
+from pressrun.gate.parsing import parse
 from pressrun.model import Content
 
 _BINS = 128

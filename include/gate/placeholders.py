@@ -27,8 +27,9 @@ _ENCLOSED = re.compile(
 )
 _GLOSS = re.compile(r"\[[a-z ]{1,60}\]")
 _GLOSS_AMID_WORDS = re.compile(rf"(?<=\w\s){_GLOSS.pattern}\s\w")
-_ONLY_NAMED = re.compile(r'"[^"]*"|(?<=[a-z] )TODO [A-Z]\w+')  # (your "TODO" list), (from the TODO Group)
-_NO_SLOT = re.compile(r":.*|[.#][\w-]+|\w+=.+|(?i:enter)")  # a generator's attributes or shortcode, or a key's name
+# In (your "TODO" list), (from the TODO Group) and (with placeholder art) the mark is only a word.
+_ONLY_NAMED = re.compile(r'"[^"]*"|\bTk\b|(?<=[a-z] )(?:TODO [A-Z]\w+|placeholder (?=[a-z]))')
+_NO_SLOT = re.compile(r":.*|[./#][\w-]+|\w+=.+|(?i:enter)")  # a generator's attributes or shortcode, or a key's name
 _VARIABLE = re.compile(r"(?!site\.|page\.|post\.)[^\W\d][\w. -]{2,}")
 _PROGRAMMERS_NAMES = {
     "name",

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
-from pressrun.gate.document import SENTENCE_END, Document, words_of
+from pressrun.gate.document import SENTENCE_END, Document, Unreadable, words_of
 from pressrun.gate.language import share_found, terms
-from pressrun.gate.parsing import Unreadable, parse
+from pressrun.gate.parsing import parse
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
 from pressrun.model import Content
 

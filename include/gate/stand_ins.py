@@ -10,7 +10,7 @@ _MARKS = (
     r"(?! (?:list|app|comment|item|page|file|Group))",
     r"(?<![a-z] )(?i:todo|fixme|tbd|tba)(?=:)|TO[ -]DO(?=:)|XXX(?=:)|(?:^|(?<=\. ))XXX(?= [a-z])|(?:tk){2,4}",
     r"REPLACE[ _]?(?:ME|THIS)|CHANGEME|DO NOT PUBLISH|\([A-Z ]{0,30}PENDING\)|^H[1-3](?=: )",
-    r"(?i:asdf[a-z]{0,9} asdf[a-z]{0,9})|^Commented \[\w{1,9}\]",
+    r"(?i:asdf[a-z]{0,9} asdf[a-z]{0,9})(?!-)|^Commented \[\w{1,9}\]",
 )
 _NAMES = (
     r"(?:INSERT|ADD|YOUR|ENTER)(?:[ _][A-Z]{1,20}){0,5}[ _](?:HERE|NAME)|INSERT[ _](?!INTO|OR|AND|IGNORE)[A-Z_]{3,40}",

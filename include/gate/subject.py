@@ -7,9 +7,8 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import NamedTuple
 
-from pressrun.gate.document import Block, Document, Sentence
+from pressrun.gate.document import Block, Document, Sentence, plain
 from pressrun.gate.language import is_english, stem
-from pressrun.gate.parsing import plain
 from pressrun.gate.passages import possible_asides
 from pressrun.gate.sources import unsourced_statements
 from pressrun.gate.suspects import Charge, Suspect, suspects_among

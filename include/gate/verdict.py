@@ -5,7 +5,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from pressrun.gate import briefing, claims, consistency, genericity, integrity, seo
-from pressrun.gate.parsing import Unreadable, parse
+from pressrun.gate.document import Unreadable
+from pressrun.gate.parsing import parse
 from pressrun.gate.subject import Fault, Judgement, Sibling, Subject, Weight
 from pressrun.model import MAX_TITLE_CHARS, Brief, Content, Finding, Report, Verdict
 from pressrun.settings import GateCheck, GateLevel, Settings

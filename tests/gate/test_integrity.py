@@ -56,6 +56,8 @@ def test_each_known_defect_is_blocked_by_its_own_check(place, kind, text_format)
         "> As an AI language model, I cannot flush a tank.",
         "The bot answered “I'm sorry, but I can't help with that request.” and hung up.",
         "We work with a plumber (from TODO Group) and a timer (about 1 ms in TodoMVC).",
+        "We drew the page (along with placeholder art) for three toolkits (Tk, GTK and Qt).",
+        '[caption id="tank"]A tank[/caption]',
         "Read the notes [update: they are on the wiki here] before you start.",
         "> Your tank should hold [tank size] or more.",
         "Sort the rows by DATE column, then write x[[i]] in the sheet.",
@@ -125,6 +127,7 @@ def test_a_title_that_asks_for_the_brief_blocks(title):
         "Once a year is enough.\\*\n\n\\* Except where the water is hard",
         "Find it at brook.example/guide",
         "Ring (0113) 496-0000 ext. 12",
+        "That is all from us <3<3",
         "*[TPR]: Temperature and pressure relief",
     ],
 )
