@@ -116,6 +116,7 @@ class Document:
     images: list[Image] = field(default_factory=list)
     list_lengths: list[int] = field(default_factory=list)
     stray_tags: list[Block] = field(default_factory=list)  # such as <company name>, which a browser hides
+    closed_tags: set[str] = field(default_factory=set)  # their names
     unclosed_line: int | None = None  # where a tag or a code fence opens that the body ends inside
     empty_last_item: int | None = None  # its line
     ends_in_media: bool = False

@@ -21,14 +21,15 @@ _SIGN_OFF = re.compile(
 _LONGEST_SIGN_OFF = 5  # words, unless it ends in a name or a date
 # Ordinary sentences start with these words too, so each counts only as far as its own last word.
 _WHOLE_SIGN_OFF = re.compile(
-    r"(?i:stay tuned|onwards?|enjoy|thank you|(?:until|see you) (?:next time|soon|there))"
+    r"(?i:stay tuned|onwards?|enjoy|thank you|(?:until|see you) (?:next time|soon|there))|# ?# ?#|-30-|ENDS"
     r"|The (?:[A-Z0-9]\S* ){1,4}(?:[Tt]eam|[Cc]rew|[Ss]taff)"
     r"|(?:\w+ ){0,2}[Tt]hank(?:s| you) to .{1,250} (?:their (?:help|feedback|support|work)|this (?:post|article))"
     r"|(?:Special|Many|Big|Huge) thanks to .{1,250} and [A-Z]\w+ [A-Z]\w+"
     r"|(?:Cross-?posted|Reposted|Republished) (?:from|on) .{1,80} (?:blog|site|website)"
 )
 _FAREWELL = re.compile(
-    r"(?:yours|warmly|sincerely|cheers|best|thanks|love|until next time|\w+ (?:regards|wishes))(?: \w+)?,",
+    r"(?:yours|warmly|sincerely|cheers|best|thanks|love|until next time|\w+ (?:regards|wishes))(?: \w+)?,"
+    r"|(?:see you|happy \w+|wishing|thanks for reading|thank you for reading)\b.{0,100}",
     re.IGNORECASE,
 )
 _LONGEST_CAPTION = 12  # words
@@ -108,7 +109,7 @@ def _is_caption(last: Block) -> bool:
 
 
 def _is_signature(last: Block, blocks: list[Block]) -> bool:
-    after_a_farewell = len(blocks) > 1 and bool(_FAREWELL.fullmatch(blocks[-2].text))
+    after_a_farewell = any(_FAREWELL.fullmatch(block.text) for block in blocks[-2:-1])
     return after_a_farewell and len(last.words) <= _LONGEST_SIGN_OFF
 
 

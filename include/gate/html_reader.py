@@ -88,6 +88,7 @@ class HtmlReader(HTMLParser):
         elif tag in ("ul", "ol") and self._lists:
             self._lists.pop()
         if tag in self._open:
+            self._document.closed_tags.add(tag)
             while self._open.pop() != tag:
                 pass
         elif tag == "think":  # some servers send only the end of a model's reasoning

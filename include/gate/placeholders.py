@@ -53,8 +53,10 @@ _SLOT_ADDRESS = re.compile(
 def find(subject: Subject) -> Iterator[Fault]:
     document = subject.document
     alt_texts = [Block("comment", image.alt, image.line) for image in document.images]
+    elements = document.closed_tags - {"placeholder", "todo"}  # a site's own, such as <author>…</author> or <Cta />
+    lone_tags = [tag for tag in document.stray_tags if tag.text.strip("</> ").lower() not in elements]
     introduction = ""
-    for block in (*subject.shown, *document.stray_tags, *alt_texts):
+    for block in (*subject.shown, *lone_tags, *alt_texts):
         if not block.quoted:
             introduction = block.sentences[-1].own_words if block.text.endswith(":") else ""
         in_specimen = block.quoted and "specimen" in PLACEHOLDER_WORDS.ideas_in(introduction[-200:])
@@ -79,7 +81,7 @@ def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
     for match in stand_ins_in(block.text):
         yield match[0], block.line_at(match.start())
     for match in _ENCLOSED.finditer(block.text):
-        if _is_link_text(match):
+        if _is_link_text(match) or _is_mdx(match):
             continue
         if _is_slot(match, match[0] in excused) or _stands_in_for_a_paragraph(match, block):
             yield match[0], block.line_at(match.start())
@@ -93,7 +95,13 @@ def _is_link_text(match: re.Match[str]) -> bool:
     if match[2] is None:
         return False
     has_label = match.string.startswith("[", match.end()) and match[2].islower()
-    return has_label or match.string.startswith(("({", "(%"), match.end())
+    return has_label or match.string.startswith(("({", "(%", "(mailto:{"), match.end())
+
+
+def _is_mdx(match: re.Match[str]) -> bool:
+    """Braces in an import, or around the value of a component's attribute."""
+    imported = match.string.startswith((" from '", ' from "'), match.end())
+    return match[3] is not None and (imported or match.string.endswith("=", 0, match.start()))
 
 
 def _is_readers_blank(text: str) -> bool:
