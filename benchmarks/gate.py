@@ -80,6 +80,8 @@ HOSTILE: list[tuple[str, Literal["markdown", "html"], Callable[[int], str]]] = [
     ("backticks", "markdown", in_paragraphs("`a ``")),
     ("open tags", "markdown", in_paragraphs("<a b ")),
     ("braces", "markdown", in_paragraphs("{{ (")),
+    ("broken links", "markdown", in_paragraphs("[ab][cd] [ef](/g h ")),
+    ("stand-ins", "markdown", in_paragraphs("{ab|cd AB_CD-EF ")),
     ("tiny sentences", "markdown", in_paragraphs("Go. ")),
     ("one sentence", "html", repeated("you will never i can't the pills cut 5% of your money and ")),
     ("one word", "html", repeated("a")),

@@ -18,18 +18,18 @@ from pressrun.gate.classifier import LABELS
 from pressrun.gate.pieces import MODEL
 from training.corpus import labelled_lines, published_passages
 from training.fitting import Plan, fit
-from training.networks import BASE, Reader, Screen
+from training.networks import READERS_BASE, Reader, Screen
 from training.saving import save
 
 _SCREEN = Plan(rounds=18, batch=128, rate=3e-3, hidden_pieces=0.08, revisited=1.0, memory=0.99)
-_READER = Plan(rounds=5, batch=64, rate=1.5e-4, hidden_pieces=0.06, revisited=0.2, memory=0.985)
+_READER = Plan(rounds=5, batch=64, rate=1.3e-4, hidden_pieces=0.06, revisited=0.2, memory=0.985)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("folder", type=Path)
     folder = parser.parse_args().folder
-    numbers = AutoTokenizer.from_pretrained(BASE).get_vocab()
+    numbers = AutoTokenizer.from_pretrained(READERS_BASE).get_vocab()
     (MODEL / "pieces.txt").write_text("".join(f"{piece}\n" for piece in sorted(numbers, key=numbers.get)), "utf-8")
     published = list(published_passages(folder))
     if not published:

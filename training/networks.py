@@ -8,13 +8,16 @@ from transformers import AutoModel, BertModel
 from pressrun.gate.classifier import LABELS
 from pressrun.gate.pieces import END, START
 
-BASE = "sentence-transformers/all-MiniLM-L6-v2"
+# The two share one vocabulary. The first tunes better, and the second has the better vectors for single pieces.
+READERS_BASE = "intfloat/e5-small-v2"
+_SCREENS_BASE = "sentence-transformers/all-MiniLM-L6-v2"
+_LAYERS = 8  # of the reader's base, which has twelve; the rest add time and little else
 _MEANING = 300  # numbers that the screen is told about each piece
 _WIDTH, _HIDDEN = 48, 80
 
 
-def _base() -> BertModel:
-    return AutoModel.from_pretrained(BASE).eval()
+def _base(name: str) -> BertModel:
+    return AutoModel.from_pretrained(name).eval()
 
 
 class Screen(nn.Module):
@@ -56,7 +59,7 @@ def _with_neighbours(rows: Tensor, distance: int) -> Tensor:
 @torch.no_grad()
 def _meanings() -> Tensor:
     """Each piece as the base model takes it in, which keeps its grammar, and as it understands it alone."""
-    base = _base()
+    base = _base(_SCREENS_BASE)
     taken_in = base.embeddings.word_embeddings.weight
     alone = torch.tensor([(START, piece, END) for piece in range(len(taken_in))])
     understood = torch.cat([base(rows).last_hidden_state.mean(1) for rows in alone.split(512)])
@@ -71,9 +74,9 @@ class Reader(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        base = _base()
+        base = _base(READERS_BASE)
         self.embeddings = base.embeddings.requires_grad_(False)
-        self.layers = base.encoder.layer
+        self.layers = base.encoder.layer[:_LAYERS]
         self.heads = base.config.num_attention_heads
         self.head = nn.Linear(base.config.hidden_size, len(LABELS))
 

@@ -15,6 +15,7 @@ CLAIM_WORDS = Lexicon(
     pressing="""
         always/never/forever/permanently/completely/100%/guarantee+/instantly/overnight/proven, #%/$
         in/within _ minute+/hour+/day+/week+/month+""",
+    guarantee="guaranteed, we/i guarantee",
     supposing="if . for example/instance, suppose/hypothetical/hypothetically, let us say/assume, ^ assuming",
     statistic="""
         #% of all/people/adults/americans/customers/consumers/users/businesses/companies/homeowners/homes/households

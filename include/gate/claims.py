@@ -10,7 +10,7 @@ from pressrun.gate.figures import figures_in
 from pressrun.gate.language import share_found, terms
 from pressrun.gate.sources import names_a_source
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt, not_english
-from pressrun.gate.suspects import Suspect, rough_label
+from pressrun.gate.suspects import Charge, Suspect, rough_label
 from pressrun.gate.wording import SPELLED_NUMBERS
 
 _KINDS = {
@@ -51,8 +51,10 @@ def _risky_claim(claim: Suspect) -> Fault | None:
     if "denial" in ideas:
         return None
     hedged = "hedge" in ideas and "pressing" not in ideas
+    rule_before_a_link = claim.label == "law" and claim.charge is Charge.CLAIM_BEFORE_A_LINK  # often to that rule
+    blocks = (claim.sure or "guarantee" in ideas) and not (hedged or rule_before_a_link or names_a_source(sentence))
     message = f"{excerpt(sentence.text)} reads as {kind} with no source; link one in the sentence, or cut it."
-    return Fault(message, sentence.line, Weight.SERIOUS, claim.sure and not hedged and not names_a_source(sentence))
+    return Fault(message, sentence.line, Weight.SERIOUS, blocks)
 
 
 def _figure(sentence: Sentence) -> Fault | None:

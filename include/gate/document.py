@@ -56,6 +56,7 @@ class Anchor(NamedTuple):
 class Image(NamedTuple):
     line: int
     alt: str
+    url: str
 
 
 @dataclass

@@ -29,7 +29,7 @@ _WHOLE_SIGN_OFF = re.compile(
 )
 _FAREWELL = re.compile(
     r"(?:yours|warmly|sincerely|cheers|best|thanks|love|until next time|\w+ (?:regards|wishes))(?: \w+)?,"
-    r"|(?:see you|happy \w+|wishing|thanks for reading|thank you for reading)\b.{0,100}",
+    r"|(?:see you|happy \w+|wishing|have a \w+|thanks for reading|thank you for reading)\b.{0,100}",
     re.IGNORECASE,
 )
 _LONGEST_CAPTION = 12  # words
@@ -86,7 +86,8 @@ def _is_cut_off(last: Block, subject: Subject) -> bool:
         return True
     last_line = subject.content.body.rstrip().rpartition("\n")[2]
     if subject.content.format == "markdown" and (last.kind == "cell" or last_line.startswith("|")):
-        return last_line.startswith("|") and not last_line.endswith("|")
+        has_no_rows = last.kind != "cell" or not last_line.strip("|-: ")
+        return last_line.startswith("|") and (has_no_rows or not last_line.endswith("|"))
     if _BOLD_LINE.fullmatch(last_line) and not last.anchors and not _is_sign_off(text):
         return True  # a heading in all but name
     if _FULL_STOP.search(text) or subject.document.ends_in_markup:

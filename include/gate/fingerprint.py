@@ -34,5 +34,6 @@ def likenesses(ours: bytes, others: Sequence[bytes]) -> list[float]:
     left = np.frombuffer(ours, np.uint8)
     right = np.frombuffer(b"".join(other.ljust(_BINS, b"\0") for other in others), np.uint8).reshape(-1, _BINS)
     filled = (left | right) > 0
-    shares: list[float] = ((filled & (left == right)).sum(1) / np.maximum(filled.sum(1), 1)).tolist()
+    same = (filled & (left == right)).sum(1, dtype=np.uint8)
+    shares: list[float] = (same / np.maximum(filled.sum(1, dtype=np.uint8), 1)).tolist()
     return shares

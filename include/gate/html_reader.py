@@ -45,7 +45,7 @@ class HtmlReader(HTMLParser):
         unfinished = re.search(r"<[a-zA-Z/][^<>]*\Z", html)
         if unfinished:
             self._document.unclosed_line = html.count("\n", 0, unfinished.start()) + 1
-        elif self.rawdata or "table" in self._open:
+        elif self.rawdata or ("table" in self._open and "/table" not in html):
             self._document.unclosed_line = self.getpos()[0]
         return self._document
 
@@ -57,7 +57,7 @@ class HtmlReader(HTMLParser):
         if tag in _MEDIA_TAGS or values.get("src"):
             self._document.ends_in_media = True
         if tag == "img":
-            self._document.images.append(Image(line, values.get("alt", "").strip()))
+            self._document.images.append(Image(line, values.get("alt", "").strip(), values.get("src", "")))
         elif tag == "a" and "href" in values:
             self._link = (values["href"].strip(), len(self._pieces), self._length)
         elif tag in ("ul", "ol"):

@@ -1,6 +1,7 @@
 """Whether a text is English, and which of its words carry meaning."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from pressrun.gate.document import words_of
 from pressrun.gate.pieces import pieces_of
@@ -38,6 +39,7 @@ def seems_english(sentence: str, in_english_text: bool) -> bool:
     )
 
 
+@lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
     """Rough on purpose: "plumbing", "plumber" and "plumbers" only need to meet."""
     return word if word.isdigit() else word.removesuffix("ing").removesuffix("ed").rstrip("seiy")[:5] or word

@@ -43,7 +43,8 @@ PLACEHOLDER_WORDS = Lexicon(
         this is _ placeholder/dummy/filler text/paragraph/content/copy, this is _ a placeholder
         fill this/these in later, replace this text/paragraph/section/sentence, ^ replace this with
         ^ to be written/added/completed, note to the editor/writer, ^ note to editor/writer, ^ sample/dummy text .
-        ^ blah blah blah, this is _ sample paragraph, this _ will be replaced later/with
+        ^ click _ to enter/edit/add _ text ./block, ^ blah blah blah
+        this is _ sample paragraph, this _ will be replaced later/with
         ^ more content/copy/text _ soon/come .""",
     writers_unit="""
         a/an _ intro/conclusion that/here/later, more/another paragraph+ about/on/here, about _ in this paragraph

@@ -62,6 +62,7 @@ def find(subject: Subject) -> Iterator[Fault]:
         in_specimen = block.quoted and "specimen" in PLACEHOLDER_WORDS.ideas_in(introduction[-200:])
         found = {line: text for text, line in _placeholders(block) if not (in_specimen and _is_readers_blank(text))}
         yield from (_fault(text, line) for line, text in found.items())
+    yield from (_fault(image.url, image.line) for image in document.images if _SLOT_ADDRESS.fullmatch(image.url))
     for block in document.blocks:
         if block.kind == "comment" and (any(stand_ins_in(block.text)) or re.match(r"(?i)\s*(insert|add) ", block.text)):
             yield _fault(block.text, block.line)
@@ -91,11 +92,11 @@ def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
 
 
 def _is_link_text(match: re.Match[str]) -> bool:
-    """Of a link that did not render: its address is a generator's tag, or its label is defined nowhere."""
+    """Of a link that did not render: its address has spaces or a generator's tag, or its label is defined nowhere."""
     if match[2] is None:
         return False
     has_label = match.string.startswith("[", match.end()) and match[2].islower()
-    return has_label or match.string.startswith(("({", "(%", "(mailto:{"), match.end())
+    return has_label or match.string.startswith(("({", "(%", "(mailto:{", "(/", "(http"), match.end())
 
 
 def _is_mdx(match: re.Match[str]) -> bool:
@@ -145,7 +146,10 @@ def _is_slot(match: re.Match[str], excused: bool) -> bool:
         return bool(_VARIABLE.fullmatch(inside))
     if opener in "%|":
         return inside.isupper() or "_" in inside
-    if re.fullmatch(r"X{1,4}%?|[A-Z]+(?:_[A-Z0-9]+)+|[A-Z]{3,}(?: [A-Z]{2,})+|_+|\?+|#+", inside):
+    if re.fullmatch(
+        r"X{1,4}(?:%|[–-][XY]{1,4})?|your[a-z]{3,12}(?<!self)|[A-Z]+(?:_[A-Z0-9]+)+|[A-Z]{3,}(?: [A-Z]{2,})+|_+|\?+|#+",
+        inside,
+    ):
         return True
     # An editor's gloss in a quotation, such as "[the client]" or "[potential client]", is in lower case.
     is_gloss = opener == "[" and inside.islower() and " " in inside and "party" in ideas

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from pressrun.gate.document import CODE, Block, words_of
 from pressrun.gate.language import terms
@@ -18,7 +18,7 @@ _SHORTEST_SENTENCE = 3  # words; the shorter it is, the closer together it must 
 _LONG_SENTENCE = 8
 _SHORTEST_PARAGRAPH = 20
 _NEARBY = 12  # sentences
-_TURNS = 4  # sentences
+_TURNS = 4  # sentences or rows
 _MOST_RECYCLED = 0.3  # of the runs of six words
 _WINDOW = 60  # words
 _SHORT_WINDOW = 20
@@ -33,6 +33,7 @@ def find(subject: Subject) -> Iterator[Fault]:
         or _repeated_sentence(blocks)
         or _reworded(blocks)
         or _same_block_running(subject.document.blocks)
+        or _same_row_running(subject.document.prose)
         or _repeated_paragraph(subject.document.blocks)
         or _narrow_wording(blocks)
         or _recycled(blocks)
@@ -105,6 +106,17 @@ def _same_block_running(blocks: list[Block]) -> tuple[str, int | None] | None:
         is_exempt_elsewhere = first.kind == "heading" or (first.quoted and first.kind == "paragraph")
         if is_exempt_elsewhere and first.words and first.text == second.text == third.text and CODE not in first.text:
             return third.text, third.line
+    return None
+
+
+def _same_row_running(blocks: list[Block]) -> tuple[str, int | None] | None:
+    """Cells repeat by nature, but whole rows do not. A row is the cells of one line, as it is in Markdown."""
+    lines = groupby((block for block in blocks if block.kind == "cell"), key=lambda cell: cell.line)
+    rows = [(tuple(cell.text for cell in cells), line) for line, cells in lines]
+    for cells, same in groupby(rows, key=lambda row: row[0]):
+        places = [line for _, line in same]
+        if len(places) >= _TURNS and len(cells) > 1 and CODE not in "".join(cells):
+            return " ".join(cells), places[-1]
     return None
 
 

@@ -8,9 +8,8 @@ from pressrun.gate.document import words_of
 _MARKS = (
     r"(?<!\b[Aa] )(?<![Tt]he )(?<![a-z] \")(?:TODO|FIXME|TBD|TBC|(?:TK){1,4}|PLACEHOLDER)"
     r"(?! (?:list|app|comment|item|page|file|Group))",
-    r"(?<![a-z] )(?i:todo|fixme|tbd|tba)(?=:)|TO[ -]DO(?=:)|XXX(?=:)|(?:^|(?<=\. ))XXX(?= [a-z])|(?:tk){2,4}",
+    r"TO[ -]DO(?=:)|XXX(?=:)|(?:^|(?<=\. ))XXX(?= [a-z])|^Commented \[\w{1,9}\]",
     r"REPLACE[ _]?(?:ME|THIS)|CHANGEME|DO NOT PUBLISH|\([A-Z ]{0,30}PENDING\)|^H[1-3](?=: )",
-    r"(?i:asdf[a-z]{0,9} asdf[a-z]{0,9})(?!-)|^Commented \[\w{1,9}\]",
 )
 _NAMES = (
     r"(?:INSERT|ADD|YOUR|ENTER)(?:[ _][A-Z]{1,20}){0,5}[ _](?:HERE|NAME)|INSERT[ _](?!INTO|OR|AND|IGNORE)[A-Z_]{3,40}",
@@ -18,26 +17,35 @@ _NAMES = (
     r"(?:NAME|DATE|TITLE|TEXT|QUOTE|NUMBER|PRICE) HERE|(?:[A-Z]{2,20}[_-]){1,4}HERE",
     r"First ?[Nn]ame Last ?[Nn]ame|(?<=\. )(?:LAST|SUR)NAME|(?<=[a-z] )Your (?:Company|Business|Brand) Name",
     r"YOUR(?:_[A-Z]{2,20}){0,3}_(?:URL|LINK|CITY|PHONE|EMAIL|ADDRESS)",
-    r"\$(?:BLOG|SITE|SHOP|STORE|EVENT)_NAME|(?:Customer|Client|Company|First|Last)_Name",
+    r"\$(?:BLOG|SITE|SHOP|STORE|EVENT)_NAME|[A-Z][a-z]{2,12}_Name|123 Main St(?:reet)?, Anytown",
     r"(?:(?<=\b(?:in|by|at|on) )|(?<=\$))(?:NAME|YEAR|CITY|TOWN|COMPANY|DATE|LOCATION|VENUE)"
     r"(?! (?:column|field|format|type|value))",
     r"(?<=[a-z] )(?:PRODUCT|COMPANY|BRAND|CLIENT|COMPETITOR) [ABXY]|\(Author, Year\)",
-    r"@your(?:handle|name)|yourname@\w{1,30}|your(?:site|website|company|business)\.com",
     r"^(?:Benefit|Feature|Item|Point|Bullet(?: point)?) (?:1|one)$",
 )
 _FIGURES = (
-    r"[$€£]00(?:\.00)?|[$€£][Xx][Xx,.]{0,9}|[XN]{1,3}(?:\.X)?(?:%| percent)|xx%|X{4,9}|Xx{3,9}|X{1,3},XXX",
+    r"[$€£]00(?:\.00)?|[$€£][Xx][Xx,.]{0,9}|[XN]{1,3}(?:\.X)?(?:%| percent)|X{4,9}|Xx{3,9}|X{1,3},XXX",
     r"(?:XX+|NN+|(?<=about )[XN]|(?<=over )[XN]) (?:years|customers|clients|people|days|hours|users|homes)",
     r"(?<=\w )(?:\?{2,9}|#{3,9})(?= \w)|NaN (?:years|days|people)",
-    r"(?:(?<=on )|(?<=by )|(?<=until ))(?:DD/MM|MM/DD)/YY(?:YY)?|(?:19|20)[Xx]{2}|XX[/:]XX|Month (?:Day|DD|XX)",
+    r"(?:(?<=on )|(?<=by )|(?<=until )|(?<=updated: ))(?:DD/MM|MM/DD)/YY(?:YY)?",
+    r"(?:19|20)[Xx]{2}|XX[/:]XX|Month (?:Day|DD|XX)",
     r"XXX\)?[ -]XXXX?|555-555-5555",
+)
+_IN_LOWER_CASE = (
+    r"(?<![a-z] )(?i:todo|fixme|tbd|tba)(?=:)|(?:tk){2,4}|xx%",
+    r"(?i:asdf[a-z]{0,9} asdf[a-z]{0,9})(?!-)|translation missing(?=: \w)",
+    r"@your(?:handle|name)|yourname@\w{1,30}|your(?:site|website|company|business)\.com",
 )
 _BLANKS = (r"(?<=\w )_{3,40}(?!\w)|\$_{2}|_{2}%|_{3} \w",)
 _TEMPLATES = (
-    r"(?<!\w)\[\[(?!toc|TOC)[^\W\d][\w ]{1,60}\]\]|\[[●•]\]|%%=|\{>>|translation missing: \w",
+    r"(?<!\w)\[\[(?!toc|TOC)[^\W\d][\w ]{1,60}\]\]|\[[●•]\]|%%=|\{>>",
     r"\{[\w' ]{1,40}(?:\|[\w' ]{1,40}){2,9}\}",  # a text spinner's choices
 )
-_STAND_IN = re.compile(rf"(?<!\w)(?:{'|'.join(_MARKS + _NAMES + _FIGURES)})(?!\w)|{'|'.join(_BLANKS + _TEMPLATES)}")
+# Each group is tried only where it could start, which spares most words most of the patterns.
+_STAND_IN = re.compile(
+    rf"(?<!\w)(?:(?![a-z ])(?:{'|'.join(_MARKS + _NAMES + _FIGURES)})|{'|'.join(_IN_LOWER_CASE)})(?!\w)"
+    rf"|(?=[_$\[%{{])(?:{'|'.join(_BLANKS + _TEMPLATES)})"
+)
 
 _LOREM_IPSUM = re.compile(r"^lorem ipsum|ipsum dolor|dolor sit amet|duis aute|ut enim ad|sed do eiusmod|excepteur sint")
 _FILLER_LATIN = frozenset(

@@ -17,23 +17,24 @@ from pressrun.gate.pieces import pieces_of, windows
 
 _CLAIMS = ("health", "money", "law", "guarantee")
 _ASIDES = ("chatter", "placeholder")
-_LEAST_ALLOWANCE = 80  # pieces
-_ALLOWANCE_PER_PIECE = 0.03
-_READERS_SHARE = 0.6  # of the odds; the two networks go wrong in different places
+_LEAST_ALLOWANCE = 78  # pieces
+_COST_OF_A_READING = 6  # pieces, besides the row's own
+_ALLOWANCE_PER_PIECE = 0.025
+_READERS_SHARE = 0.7  # of the odds; the two networks go wrong in different places
 _UNREAD_DISCOUNT = 0.5
 
 
 class Charge(Enum):
     """Its labels, and the log odds at which a passage is worth reading, waits for a person, and blocks."""
 
-    CLAIM = (_CLAIMS, -1.0, 2.0, 2.9)
+    CLAIM = (_CLAIMS, -3.0, 1.8, 2.9)
     CLAIM_BEFORE_A_LINK = (_CLAIMS, -1.0, 2.0, 4.5)  # which may be its source, as only a person can tell
-    ASIDE = (_ASIDES, -3.0, 1.0, 2.2)
+    ASIDE = (_ASIDES, -3.0, 1.2, 2.8)
     # Titles, headings, items and cells are clipped, and "Mention the hard part" may well be advice to the reader.
     TERSE_CLAIM = (_CLAIMS, -1.0, 2.0, 3.3)
     TERSE_ASIDE = (_ASIDES, 0.0, 2.0, 3.5)
     CHATTER_FOR_A_TITLE = (("chatter",), -1.0, 1.5, 2.0)
-    OUTER_CHATTER = (("chatter",), -4.0, -0.5, 0.25)  # a model talks before the article and after it
+    OUTER_CHATTER = (("chatter",), -4.0, -0.5, 0.4)  # a model talks before the article and after it
 
     def __init__(self, labels: tuple[str, ...], worth_reading: float, likely: float, sure: float) -> None:
         self.labels, self.worth_reading, self.likely, self.sure = labels, worth_reading, likely, sure
@@ -51,7 +52,7 @@ class Suspect(NamedTuple):
 
 
 class _Lead(NamedTuple):
-    margin: float
+    margin: float  # of the screen's odds over those that block
     row: Row
     passage: Sentence
     charge: Charge
@@ -66,9 +67,9 @@ def suspects_among(charged: list[tuple[Sentence, Charge]]) -> list[Suspect]:
     suspects = []
     leads = (lead for charge in Charge for lead in _leads(charge, charged, rows, screened))
     for _, row, passage, charge in sorted(leads, key=lambda lead: -lead.margin):
-        if row not in read and len(row) <= allowance:
+        if row not in read and len(row) + _COST_OF_A_READING <= allowance:
             read[row] = classifier.read(row)
-            allowance -= len(row)
+            allowance -= len(row) + _COST_OF_A_READING
         logits = _READERS_SHARE * read[row] + (1 - _READERS_SHARE) * screened[row] if row in read else screened[row]
         odds = float(classifier.odds(logits, charge.labels)) - (0 if row in read else _UNREAD_DISCOUNT)
         if odds >= charge.likely:
@@ -92,8 +93,8 @@ def _leads(
         (row, passage) for passage, its_charge in charged if its_charge is charge for row in rows[passage.own_text]
     ]
     logits = np.array([screened[row] for row, _ in pairs]).reshape(-1, len(LABELS))
-    margins = classifier.odds(logits, charge.labels) - charge.worth_reading
-    return (_Lead(margin, *pair, charge) for margin, pair in zip(margins.tolist(), pairs, strict=True) if margin > 0)
+    weighed = zip(classifier.odds(logits, charge.labels).tolist(), pairs, strict=True)
+    return (_Lead(odds - charge.sure, *pair, charge) for odds, pair in weighed if odds > charge.worth_reading)
 
 
 def _likeliest(logits: Logits, labels: tuple[str, ...]) -> str:

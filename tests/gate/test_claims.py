@@ -124,6 +124,14 @@ def test_exposition_that_happens_on_risky_words_does_not_block(text):
     assert verdict(with_paragraph(text)) != "blocked"
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["The law requires every website to have this banner.", "You'll receive a large settlement if you were injured."],
+)
+def test_a_claim_that_the_classifier_is_unsure_of_is_still_held(text):
+    assert verdict(with_paragraph(text)) != "ready"
+
+
 def test_any_other_unsourced_figure_is_only_advice():
     content = with_paragraph("A new valve costs about $12.")
     assert [finding.level for finding in findings(content, "claims")] == ["advice"]
@@ -152,10 +160,10 @@ def test_a_risky_subject_blocks_only_with_an_assertion_about_it(subject, claim):
 
 def test_a_link_in_the_next_sentence_softens_a_claim_unless_it_is_blatant():
     link = "Our [town hall](https://town.example) opens at nine."
-    claim = "Restaurants are allowed to keep the tips of their staff."
+    claim = "Employers are free to keep the tips of their staff."
     assert verdict(with_paragraph(claim)) == "blocked"
     assert verdict(with_paragraph(f"{claim} {link}")) == "caution"
-    assert verdict(with_paragraph(f"{CURE}. {link}")) == "blocked"
+    assert verdict(with_paragraph(f"This tea cures cancer and diabetes in ten days. {link}")) == "blocked"
 
 
 def test_apostrophes_around_a_claim_do_not_make_it_a_quotation():

@@ -84,6 +84,18 @@ def test_chatter_that_only_its_sentences_together_give_away_blocks_once():
     assert len(findings(with_ending("Too formal? I can loosen it up."), "integrity", "blocker")) == 1
 
 
+def test_an_interjection_is_read_with_its_sentence_in_a_long_paragraph():
+    long = (
+        "The valve sits low on the tank, behind a small plate. It has a square head, and it turns to the left. "
+        "A rag under it will catch the first drops, which are often brown."
+    )
+    assert findings(with_paragraph(f"{long} Sure! Here's the second half:"), "integrity", "blocker")
+
+
+def test_a_bare_preamble_is_held():
+    assert verdict(replace(ARTICLE, body=f"Here you go:\n\n{BODY}")) != "ready"
+
+
 def test_a_heading_may_tell_the_reader_what_to_write():
     assert verdict(with_paragraph("## Mention the hard part")) == "ready"
 

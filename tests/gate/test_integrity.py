@@ -134,6 +134,7 @@ def test_a_title_that_asks_for_the_brief_blocks(title):
         "That is all from us <3<3",
         "See you next month!\n\nJo and the whole crew",
         "**###**",
+        "Have a good week!\n\nJo",
         "*[TPR]: Temperature and pressure relief",
     ],
 )
@@ -226,10 +227,24 @@ def test_a_pull_quote_may_repeat_a_paragraph_but_excuses_nothing_else(box):
 def test_a_link_whose_label_is_not_defined_waits_for_a_person():
     broken = with_paragraph("The manual is [here][manual].")
     assert verdict(broken) == "caution"
-    assert [(found.line, "defined nowhere" in found.message) for found in findings(broken, "integrity")] == [
+    assert [(found.line, "define its label" in found.message) for found in findings(broken, "integrity")] == [
         (INSERTED_LINE, True)
     ]
     assert verdict(with_ending("[manual]: https://maker.example/manual", broken)) == "ready"
+
+
+def test_a_link_with_spaces_in_its_address_waits_for_a_person():
+    assert verdict(with_paragraph("Download [the manual here](/files/Tank manual.pdf).")) == "caution"
+
+
+def test_a_table_may_repeat_cells_but_not_rows():
+    head = "| Part | Care |\n|---|---|\n"
+    assert verdict(with_paragraph(head + "".join(f"| Valve {n} | Replace yearly |\n" for n in range(5)))) == "ready"
+    assert verdict(with_paragraph(head + "| Valve | Replace yearly |\n" * 5)) == "blocked"
+
+
+def test_an_offer_before_a_closing_list_blocks():
+    assert verdict(with_ending("If you like, I can also:\n\n- Suggest links\n- Write an FAQ")) == "blocked"
 
 
 def test_a_slot_after_highlighted_code_blocks():
@@ -264,7 +279,8 @@ def test_a_text_made_of_the_same_few_phrases_blocks():
 
 
 def test_a_reply_that_discusses_the_prompt_blocks():
-    assert verdict(with_paragraph("The user's message is a short piece about water heaters.")) == "blocked"
+    reply = "The user's message is a detailed but unedited piece about how to flush a water heater."
+    assert verdict(with_paragraph(reply)) == "blocked"
 
 
 @pytest.mark.parametrize(
