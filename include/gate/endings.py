@@ -29,7 +29,7 @@ _WHOLE_SIGN_OFF = re.compile(
 )
 _FAREWELL = re.compile(
     r"(?:yours|warmly|sincerely|cheers|best|thanks|love|until next time|\w+ (?:regards|wishes))(?: \w+)?,"
-    r"|(?:see you|happy \w+|wishing|have a \w+|thanks for reading|thank you for reading)\b.{0,100}",
+    r"|(?:see you|happy \w+|wishing|have a (?:good|great|nice)|thank(?:s| you) for reading)\b.{0,100}!",
     re.IGNORECASE,
 )
 _LONGEST_CAPTION = 12  # words

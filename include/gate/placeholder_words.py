@@ -34,7 +34,8 @@ PLACEHOLDER_WORDS = Lexicon(
         citation/source/link/image/quote/stat/data needed/required/pending, section/content/text/copy _ coming soon""",
     mark="""
         placeholder/todo/tbd/tbc/tba/tk/fixme/fpo, ^ note to self/editor/writer
-        ^ editor/writer . _ add/check/insert/please, ^ _ more content/text/here
+        ^ editor/writer . _ add/check/insert/please, ^ update/edit . add/check/insert/replace
+        ^ _ more content/text/here
         ^ _ rest/remainder of _ article/post/text/content/section/list/copy/intro/paragraph/steps/draft
         ^ _ continues/continued/truncated .
         ^ object object, ^ optional/note . _ add/mention/include/insert""",

@@ -26,10 +26,13 @@ _ENCLOSED = re.compile(
     r"|(?<!\w)%%?([A-Za-z_]{3,40})%|\|([A-Z_]{4,40})\|"
 )
 _GLOSS = re.compile(r"\[[a-z ]{1,60}\]")
-_GLOSS_AMID_WORDS = re.compile(rf"(?<=\w\s){_GLOSS.pattern}\s\w")
+_GLOSS_AMID_WORDS = re.compile(rf"(?<=\w\s){_GLOSS.pattern}(?=\s\w)")
 # In (your "TODO" list), (from the TODO Group) and (with placeholder art) the mark is only a word.
 _ONLY_NAMED = re.compile(r'"[^"]*"|\bTk\b|(?<=[a-z] )(?:TODO [A-Z]\w+|placeholder (?=[a-z]))')
 _NO_SLOT = re.compile(r":.*|[./#][\w-]+|\w+=.+|(?i:enter)")  # a generator's attributes or shortcode, or a key's name
+_BLANK_OR_LABEL = re.compile(
+    r"X{1,4}(?:%|[–-][XY]{1,4})?|your[a-z]{3,12}(?<!self)|[A-Z]+(?:_[A-Z0-9]+)+|[A-Z]{3,}(?: [A-Z]{2,})+|_+|\?+|#+"
+)
 _VARIABLE = re.compile(r"(?!site\.|page\.|post\.)[^\W\d][\w. -]{2,}")
 _PROGRAMMERS_NAMES = {
     "name",
@@ -75,8 +78,8 @@ def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
         if enclosed and "templating" in PLACEHOLDER_WORDS.ideas_in(sentence.own_words):
             excused.update(enclosed)
         if "[" in sentence.text:
-            own_words = "" if block.quoted else sentence.own_words
-            excused.update(set(_GLOSS.findall(sentence.text)) - set(_GLOSS.findall(own_words)))
+            excused.update(set(_GLOSS.findall(sentence.text)) - set(_GLOSS.findall(sentence.own_words)))
+            excused.update(_GLOSS_AMID_WORDS.findall(sentence.text) if block.quoted else ())
         if is_filler_latin(sentence.own_words) or _is_note(sentence):
             yield sentence.text, sentence.line
     for match in stand_ins_in(block.text):
@@ -146,10 +149,7 @@ def _is_slot(match: re.Match[str], excused: bool) -> bool:
         return bool(_VARIABLE.fullmatch(inside))
     if opener in "%|":
         return inside.isupper() or "_" in inside
-    if re.fullmatch(
-        r"X{1,4}(?:%|[–-][XY]{1,4})?|your[a-z]{3,12}(?<!self)|[A-Z]+(?:_[A-Z0-9]+)+|[A-Z]{3,}(?: [A-Z]{2,})+|_+|\?+|#+",
-        inside,
-    ):
+    if _BLANK_OR_LABEL.fullmatch(inside):
         return True
     # An editor's gloss in a quotation, such as "[the client]" or "[potential client]", is in lower case.
     is_gloss = opener == "[" and inside.islower() and " " in inside and "party" in ideas

@@ -148,6 +148,7 @@ def test_a_deliberate_ending_needs_no_full_stop(text):
         "![A clean tank](tank.jpg)\n\nA tank like this one will last much",
         "![A clean tank](tank.jpg)\n\n> Tap the picture to see the",
         "Stay tuned for more",
+        "Have a good look at the valve.\n\nThen open it very",
         "The Brook team recommends",
         "Largely thanks to the new valve, we now support",
         "In the end,\n\nmost people",
@@ -162,6 +163,7 @@ def test_a_cut_that_starts_like_a_caption_or_a_sign_off_blocks(text):
     "text",
     [
         "She said “[describe the leak]”.",
+        "> [customer testimonial]",
         "She said “ring [your company] for help”.",
         "She said ‘Fine, let’s ring [Company Name].’",
     ],
