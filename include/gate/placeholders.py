@@ -11,6 +11,7 @@ from pressrun.gate.document import CODE, Block, Sentence
 from pressrun.gate.placeholder_words import PLACEHOLDER_WORDS
 from pressrun.gate.stand_ins import is_filler_latin, stand_ins_in
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
+from pressrun.gate.unrendered import BROKEN_LINK
 
 _LONGEST_NOTE = 12  # words
 _NOTE = PLACEHOLDER_WORDS.rules(
@@ -95,11 +96,12 @@ def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
 
 
 def _is_link_text(match: re.Match[str]) -> bool:
-    """Of a link that did not render: its address has spaces or a generator's tag, or its label is defined nowhere."""
+    """Of a link whose address is a generator's tag, or of a broken one, which `unrendered` holds."""
     if match[2] is None:
         return False
-    has_label = match.string.startswith("[", match.end()) and match[2].islower()
-    return has_label or match.string.startswith(("({", "(%", "(mailto:{", "(/", "(http"), match.end())
+    if BROKEN_LINK.match(match.string, match.start()):
+        return match[2].islower() or match.string.startswith("(", match.end())
+    return match.string.startswith(("({", "(%", "(mailto:{"), match.end())
 
 
 def _is_mdx(match: re.Match[str]) -> bool:

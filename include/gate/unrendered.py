@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
 
 _GENERATOR_TAG = re.compile(r"\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,300}%\}|^import .{1,200} from ['\"][^'\"]{1,200}.")
-_BROKEN_LINK = re.compile(
+BROKEN_LINK = re.compile(
     r"\[(?<![\w\]].)(?=[^\W\d])[^\[\]]{2,200}\](?:\[(?:[^\[\]]{2,100}|\d?)\]|\((?:/|http)[^(){}]{1,300}\))"
 )
 
 
 def find(subject: Subject) -> Iterator[Fault]:
-    for block in subject.document.prose:
-        for match in _BROKEN_LINK.finditer(block.text):
+    for block in subject.shown:
+        for match in BROKEN_LINK.finditer(block.text):
             message = (
                 f"{excerpt(match[0])} will not become a link; define its label, or take spaces out of its address."
             )

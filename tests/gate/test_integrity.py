@@ -239,6 +239,23 @@ def test_a_link_with_spaces_in_its_address_waits_for_a_person():
     assert verdict(with_paragraph("Download [the manual here](/files/Tank manual.pdf).")) == "caution"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "See [Insert source](https://maker.example/a b (new)) first.",
+        "Ring [Company Name](/contact us today.",
+        "We serve the area[city][1] well.",
+        "See [insert statistic][see the long",
+    ],
+)
+def test_a_slot_that_only_starts_like_a_broken_link_blocks(text):
+    assert verdict(with_paragraph(text)) == "blocked"
+
+
+def test_a_broken_link_in_the_title_is_held():
+    assert verdict(replace(ARTICLE, title="Flush a water heater in [city][1]")) != "ready"
+
+
 def test_a_table_may_repeat_cells_but_not_rows():
     head = "| Part | Care |\n|---|---|\n"
     assert verdict(with_paragraph(head + "".join(f"| Valve {n} | Replace yearly |\n" for n in range(5)))) == "ready"
