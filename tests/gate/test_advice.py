@@ -50,6 +50,22 @@ def test_an_article_on_another_topic_is_held():
     assert verdict(ARTICLE, replace(BRIEF, topic=Topic("Choosing curtains for bay windows"))) == "caution"
 
 
+@pytest.mark.parametrize(
+    ("service", "facts", "questions", "expected"),
+    [
+        ("Roofing", ("Our vans are yellow.",), ("Does insurance cover flooding?",), "caution"),
+        ("", ("Our vans are yellow.",), ("Does insurance cover flooding?",), "caution"),
+        ("Boiler repair", ("Our vans are yellow.",), ("Does insurance cover flooding?",), "ready"),
+        ("Roofing", BRIEF.facts, ("Does insurance cover flooding?",), "ready"),
+        ("Roofing", ("Our vans are yellow.",), BRIEF.topic.questions, "ready"),
+        ("Roofing", ("Our vans are yellow.",), (), "ready"),
+        ("", (), ("Does insurance cover flooding?",), "ready"),
+    ],
+)
+def test_an_article_that_takes_only_the_topic_from_its_brief_is_held(service, facts, questions, expected):
+    assert verdict(ARTICLE, replace(about(service=service, questions=questions), facts=facts)) == expected
+
+
 def test_a_few_paragraphs_can_be_a_notice_but_not_a_planned_article():
     short = replace(ARTICLE, body=BODY[: BODY.index("## The steps")])
     assert (verdict(short), verdict(short, BRIEF)) == ("ready", "caution")
