@@ -82,6 +82,7 @@ HOSTILE: list[tuple[str, Literal["markdown", "html"], Callable[[int], str]]] = [
     ("braces", "markdown", in_paragraphs("{{ (")),
     ("broken links", "markdown", in_paragraphs("[ab][cd] [ef](/g h ")),
     ("stand-ins", "markdown", in_paragraphs("{ab|cd AB_CD-EF ")),
+    ("notations", "markdown", in_paragraphs("[ab]: {{ c }} [/de] \\fg{h} {% for i\n")),
     ("tiny sentences", "markdown", in_paragraphs("Go. ")),
     ("one sentence", "html", repeated("you will never i can't the pills cut 5% of your money and ")),
     ("one word", "html", repeated("a")),

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from pressrun.gate.document import Block, words_of
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
 
-_FULL_STOP = re.compile(r"[.!?…。！？؟।۔։።][\s\"')\]*_）」』]{0,4}(?:\[\^?\w{1,9}\])?$")
+_FULL_STOP = re.compile(r"[.!?…。！？؟।۔։።][\s\"')\]*_）」』\\∎■¹²³⁰⁴-⁹]{0,4}(?:\[\^?\w{1,9}\])?$")
 _ADDRESS_OR_TAG = re.compile(
     r"(?:https?://\S+|www\.\S+|\S@\S+"
-    r"|[@#]\w+|\w\.(?:com|org|net|gov|io|edu|co\.|[a-z]{2,12}/)\S*|%\}|\}\}|\{:? ?[.#][^{}]{1,100}\}"
+    r"|[@#]\w+|\w\.(?:com|org|net|gov|io|edu|co\.|[a-z]{2,12}/)\S*|%\}|\}\}|\{[^{}]{1,100}\}|/>|:::|\$\$"
     r"|\d{3}[ -]\d{4}(?:,? ext\.? ?\d+)?|[:;]-?[)D]|:\w+:|<3)$"
 )
 _SIGN_OFF = re.compile(
@@ -29,6 +29,7 @@ _WHOLE_SIGN_OFF = re.compile(
 )
 _FAREWELL = re.compile(
     r"(?:yours|warmly|sincerely|cheers|best|thanks|love|until next time|\w+ (?:regards|wishes))(?: \w+)?,"
+    r"|on behalf of .{1,60},"
     r"|(?:see you|happy \w+|wishing|have a (?:good|great|nice)|thank(?:s| you) for reading)\b.{0,100}!",
     re.IGNORECASE,
 )
@@ -37,7 +38,7 @@ _AFTER_A_LINK = " →»›|"
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|Dr|Mrs?|Ms)\.$")
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,80}[^*.!?]\*\*")
 _UNFINISHED_THOUGHT = re.compile(r"\b(?:you|we|they|that|will|can|be|how|what|for|in|at|by|most|very)\W{1,4}$")
-_FULL_NAME_AT_THE_END = re.compile(r"\b(?:and|by|to|with)\s[A-Z][a-z]+\s[A-Z][a-z]{2,}$")  # as a list of credits ends
+_FULL_NAME_AT_THE_END = re.compile(r"\b(?:and|by|to|with|at|of)\s[A-Z][a-z]+\s[A-Z][a-z]{2,}$")  # as credits end
 _HALF_A_PHRASE = re.compile(r"(?:[a-z]-|\b(?:before|after|when|if|until|once|that|how|what) (?:you|we|they|I))$")
 _BROKEN_MARKUP = re.compile(r"\]\([^()\s]*$|\[[^\]]*$|\*\*\w[^*]*$")
 # No English sentence ends on one of these.
@@ -96,7 +97,9 @@ def _is_cut_off(last: Block, subject: Subject) -> bool:
         return False  # an emoji
     if dangling or _HALF_A_PHRASE.search(text) or text.count("(") > text.count(")"):
         return True
-    if last.kind in ("cell", "caption") or text.endswith((")", "]", '"')) or _is_sign_off(last.sentences[-1].text):
+    if last.kind in ("cell", "caption") or text.rstrip(_AFTER_A_LINK).endswith((")", "]", '"')):
+        return False
+    if last.text.startswith("[^") or _is_sign_off(last.sentences[-1].text):
         return False
     prose = subject.document.prose
     if _is_caption(last) or _is_signature(last, prose) or _ends_in_a_link(last):
@@ -110,6 +113,9 @@ def _is_caption(last: Block) -> bool:
 
 
 def _is_signature(last: Block, blocks: list[Block]) -> bool:
+    first_line, _, name = last.text.partition("\n")
+    if _FAREWELL.fullmatch(first_line.strip()):
+        return name[:1].isupper() and len(name.split()) <= _LONGEST_CAPTION
     after_a_farewell = any(_FAREWELL.fullmatch(block.text) for block in blocks[-2:-1])
     return after_a_farewell and len(last.words) <= _LONGEST_SIGN_OFF
 

@@ -54,7 +54,7 @@ class HtmlReader(HTMLParser):
         values = {name: value or "" for name, value in attrs}
         if tag in _BREAKS:
             self._end_block()
-        if tag in _MEDIA_TAGS or values.get("src"):
+        if tag in _MEDIA_TAGS or _is_embed(tag, values):
             self._document.ends_in_media = True
         if tag == "img":
             self._document.images.append(Image(line, values.get("alt", "").strip(), values.get("src", "")))
@@ -139,3 +139,10 @@ class HtmlReader(HTMLParser):
             self._block.written = "".join(self._written)
             self._document.blocks.append(self._block)
         self._block, self._pieces, self._written, self._length = None, [], [], 0
+
+
+def _is_embed(tag: str, attributes: dict[str, str]) -> bool:
+    """A form, a site's own element with settings, or an empty box for a script to fill."""
+    if tag == "div":
+        return any(name == "id" or name.startswith("data-") for name in attributes)
+    return bool(attributes.get("src")) or (tag not in nh3.ALLOWED_TAGS and any(attributes.values()))

@@ -32,6 +32,8 @@ PLACEHOLDER_WORDS = Lexicon(
     pending="""
         goes/go here, to come ., to be written/added/confirmed/determined/filled/inserted/supplied .
         citation/source/link/image/quote/stat/data needed/required/pending, section/content/text/copy _ coming soon""",
+    undecided="""
+        is/are/remain+/a/an/the _ to be confirmed/determined, more/further details/information to come""",
     mark="""
         placeholder/todo/tbd/tbc/tba/tk/fixme/fpo, ^ note to self/editor/writer
         ^ editor/writer . _ add/check/insert/please, ^ update/edit . add/check/insert/replace

@@ -8,10 +8,10 @@ import re
 from collections.abc import Iterator
 
 from pressrun.gate.document import CODE, Block, Sentence
+from pressrun.gate.notations import Definitions, is_notation, notation_in
 from pressrun.gate.placeholder_words import PLACEHOLDER_WORDS
 from pressrun.gate.stand_ins import is_filler_latin, stand_ins_in
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
-from pressrun.gate.unrendered import BROKEN_LINK
 
 _LONGEST_NOTE = 12  # words
 _NOTE = PLACEHOLDER_WORDS.rules(
@@ -59,13 +59,21 @@ def find(subject: Subject) -> Iterator[Fault]:
     alt_texts = [Block("comment", image.alt, image.line) for image in document.images]
     elements = document.closed_tags - {"placeholder", "todo"}  # a site's own, such as <author>…</author> or <Cta />
     lone_tags = [tag for tag in document.stray_tags if tag.text.strip("</> ").lower() not in elements]
+    definitions = Definitions(subject.shown)
     introduction = ""
     for block in (*subject.shown, *lone_tags, *alt_texts):
         if not block.quoted:
             introduction = block.sentences[-1].own_words if block.text.endswith(":") else ""
         in_specimen = block.quoted and "specimen" in PLACEHOLDER_WORDS.ideas_in(introduction[-200:])
-        found = {line: text for text, line in _placeholders(block) if not (in_specimen and _is_readers_blank(text))}
-        yield from (_fault(text, line) for line, text in found.items())
+        found: dict[int | None, Fault] = {}
+        for text, line in _placeholders(block):
+            if in_specimen and _is_readers_blank(text):
+                continue
+            if text in definitions or _may_be_meant(text, block):
+                found.setdefault(line, _doubt(text, line))
+            else:
+                found[line] = _fault(text, line)
+        yield from found.values()
     yield from (_fault(image.url, image.line) for image in document.images if _SLOT_ADDRESS.fullmatch(image.url))
     for block in document.blocks:
         if block.kind == "comment" and (any(stand_ins_in(block.text)) or re.match(r"(?i)\s*(insert|add) ", block.text)):
@@ -74,6 +82,8 @@ def find(subject: Subject) -> Iterator[Fault]:
 
 def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
     excused: set[str] = set()  # examples in a sentence about templates, and an editor's words in a quotation
+    notation = set(notation_in(block))
+    short_links = {link.start - (link.text[:1] != "[") for link in block.anchors if " " not in link.text}
     for sentence in block.sentences:
         enclosed = [match[0] for match in _ENCLOSED.finditer(sentence.text)]
         if enclosed and "templating" in PLACEHOLDER_WORDS.ideas_in(sentence.own_words):
@@ -86,28 +96,14 @@ def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
     for match in stand_ins_in(block.text):
         yield match[0], block.line_at(match.start())
     for match in _ENCLOSED.finditer(block.text):
-        if _is_link_text(match) or _is_mdx(match):
+        if match[0] in notation or is_notation(match):
             continue
-        if _is_slot(match, match[0] in excused) or _stands_in_for_a_paragraph(match, block):
+        is_link = match[0].startswith("[") and match.start() in short_links  # such as [source]
+        if _is_slot(match, is_link or match[0] in excused) or _stands_in_for_a_paragraph(match, block):
             yield match[0], block.line_at(match.start())
     for anchor in block.anchors:
         if _SLOT_ADDRESS.fullmatch(anchor.url):
             yield anchor.url, block.line_at(anchor.start)
-
-
-def _is_link_text(match: re.Match[str]) -> bool:
-    """Of a link whose address is a generator's tag, or of a broken one, which `unrendered` holds."""
-    if match[2] is None:
-        return False
-    if BROKEN_LINK.match(match.string, match.start()):
-        return match[2].islower() or match.string.startswith("(", match.end())
-    return match.string.startswith(("({", "(%", "(mailto:{"), match.end())
-
-
-def _is_mdx(match: re.Match[str]) -> bool:
-    """Braces in an import, or around the value of a component's attribute."""
-    imported = match.string.startswith((" from '", ' from "'), match.end())
-    return match[3] is not None and (imported or match.string.endswith("=", 0, match.start()))
 
 
 def _is_readers_blank(text: str) -> bool:
@@ -115,6 +111,13 @@ def _is_readers_blank(text: str) -> bool:
     if not (text.startswith("[") and text.endswith("]")):
         return False
     return PLACEHOLDER_WORDS.ideas_in(text.lower()).keys().isdisjoint(("order", "mark", "pending", "here", "filler"))
+
+
+def _may_be_meant(text: str, block: Block) -> bool:
+    """A picture's description under it, or news of what is not settled yet."""
+    if text.startswith("["):
+        return block.after_media and text == block.text and text.lower().startswith("[image description:")
+    return text.endswith((".", "!")) and "undecided" in PLACEHOLDER_WORDS.ideas_in(text.lower())
 
 
 def _is_note(sentence: Sentence) -> bool:
@@ -155,9 +158,14 @@ def _is_slot(match: re.Match[str], excused: bool) -> bool:
         return True
     # An editor's gloss in a quotation, such as "[the client]" or "[potential client]", is in lower case.
     is_gloss = opener == "[" and inside.islower() and " " in inside and "party" in ideas
-    is_name = len(words.split()) <= (3 if inside.islower() else 6)
+    is_name = len(words.replace("-", " ").split()) <= (3 if inside.islower() else 6)
     return "ends_in_detail" in ideas and is_name and not is_gloss and "opens_with_article" not in ideas
 
 
 def _fault(text: str, line: int | None) -> Fault:
     return Fault(f"{excerpt(text)} is a placeholder; fill it in or cut it.", line, Weight.SERIOUS)
+
+
+def _doubt(text: str, line: int | None) -> Fault:
+    message = f"{excerpt(text)} may be a placeholder; fill it in, or approve it as it is."
+    return Fault(message, line, Weight.SERIOUS, may_block=False)

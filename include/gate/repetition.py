@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from pressrun.gate.document import CODE, Block, words_of
+from pressrun.gate.document import CODE, Block, Sentence, words_of
 from pressrun.gate.language import terms
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
 
@@ -91,13 +91,18 @@ def _repeated_sentence(blocks: list[Block]) -> tuple[str, int | None] | None:
 def _reworded(blocks: list[Block]) -> tuple[str, int | None] | None:
     """Sentences in a row that reshuffle the first. A deliberate refrain brings a new word on each turn."""
     sentences = [sentence for block in blocks for sentence in block.sentences]
-    said = [set() if one.anchors or CODE in one.text else terms(one.text) - _CONNECTIVES for one in sentences]
+    said = [terms(one.text) - _CONNECTIVES if _is_plain_statement(one) else set() for one in sentences]
     for start in range(len(said) - _TURNS + 1):
         first, *later = said[start : start + _TURNS]
         echoed = first and all(len(first & turn) >= min(2, len(first)) for turn in later)
         if echoed and len(set().union(*later) - first) < min(len(later), len(first)):
             return sentences[start].text, sentences[start].line
     return None
+
+
+def _is_plain_statement(sentence: Sentence) -> bool:
+    """The headings, questions and items of an outline go round one subject by nature."""
+    return sentence.text.endswith((".", "!")) and not sentence.anchors and CODE not in sentence.text
 
 
 def _same_block_running(blocks: list[Block]) -> tuple[str, int | None] | None:

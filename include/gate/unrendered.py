@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
 
-_GENERATOR_TAG = re.compile(r"\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,300}%\}|^import .{1,200} from ['\"][^'\"]{1,200}.")
+_GENERATOR_TAG = re.compile(
+    r"\{\{[^{}]{1,200}\}\}|\{%[^{}]{1,300}%\}|^import .{1,200} from ['\"][^'\"]{1,200}.|^(?:export const|!include|:::)"
+)
 BROKEN_LINK = re.compile(
     r"\[(?<![\w\]].)(?=[^\W\d])[^\[\]]{2,200}\](?:\[(?:[^\[\]]{2,100}|\d?)\]|\((?:/|http)[^(){}]{1,300}\))"
 )

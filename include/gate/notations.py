@@ -1,0 +1,58 @@
+"""Brackets and braces that belong to a notation: a link, a shortcode, a formula, or a site generator's own language."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from pressrun.gate.document import Block
+from pressrun.gate.unrendered import BROKEN_LINK
+
+_COMPONENT = re.compile(r"<[A-Z]\w+ [\w-]+=")
+_TEX = re.compile(r"\\[a-zA-Z]{2,20}\{")
+_BRACED = re.compile(r"\{[a-z]{1,20}\}")
+_CLOSING_SHORTCODE = re.compile(r"\[/([a-z_-]{1,40})\]")
+_DEFINITION = re.compile(r"^(\[[^\[\]]{1,100}\]): (?:http|/|\{)", re.MULTILINE)
+_BINDING = re.compile(r"\{%-? ?(?:for|assign|set|capture) ([\w-]{1,40})")
+_VARIABLE = re.compile(r"\{\{ ?([\w-]{1,40})")
+
+
+def is_notation(match: re.Match[str]) -> bool:
+    """Whether what stands in or beside one pair of brackets shows that they are syntax."""
+    if match[0].startswith("["):
+        return _is_link_text(match)
+    if match[0].startswith("{"):
+        return not match[0].startswith("{{") and _is_mdx(match)
+    return bool(_COMPONENT.match(match[0]))
+
+
+def notation_in(block: Block) -> Iterator[str]:
+    """The pairs of brackets that the rest of the block shows to be syntax."""
+    yield from (f"[{name}]" for name in _CLOSING_SHORTCODE.findall(block.text))
+    if _TEX.search(block.text):
+        yield from _BRACED.findall(block.text)
+
+
+class Definitions:
+    """Link labels and variables that the text defines for a site generator. Here they show as they are typed."""
+
+    def __init__(self, blocks: Iterable[Block]) -> None:
+        text = "\n".join(block.text for block in blocks)
+        self._labels = {label.lower() for label in _DEFINITION.findall(text)}
+        self._variables = set(_BINDING.findall(text))
+
+    def __contains__(self, slot: str) -> bool:
+        variable = _VARIABLE.match(slot)
+        return variable[1] in self._variables if variable else slot.lower() in self._labels
+
+
+def _is_link_text(match: re.Match[str]) -> bool:
+    """Of a link whose address is a generator's tag, or of a broken one, which `unrendered` holds."""
+    if BROKEN_LINK.match(match.string, match.start()):
+        return match[0].islower() or match.string.startswith("(", match.end())
+    return match.string.startswith(("({", "(%", "(mailto:{"), match.end())
+
+
+def _is_mdx(match: re.Match[str]) -> bool:
+    """Braces in an import, or around the value of an export or of a component's attribute."""
+    exported = match.string.startswith("export const ") and match.string.endswith("= ", 0, match.start())
+    imported = match.string.startswith((" from '", ' from "'), match.end())
+    return imported or exported or match.string.endswith("=", 0, match.start())

@@ -1,0 +1,104 @@
+"""Links, shortcodes, formulas, embeds and generators' tags, which look like slots or like a cut and are neither."""
+
+import pytest
+
+from tests.gate.samples import INSERTED_LINE, findings, verdict, with_ending, with_paragraph
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "See the table [[source](https://maker.example/table)].",
+        "See the table [[link]](https://maker.example/table).",
+        "[embed]https://video.example/tank[/embed]",
+        r"The loss is $\frac{cost}{time}$ in each year.",
+        "Hard water leaves more.<Cite ids={['lee.2020', 'kim.2019']} />",
+        'export const meta = { author: "Jo" }',
+        "!include <spring-2027-newsletter-cta>",
+        "**Tanks**\n\n- What is a water tank?\n- The water tank\n- How is a water tank made?\n- Why a water tank?",
+    ],
+)
+def test_a_notation_or_an_outline_is_ready(text):
+    assert verdict(with_paragraph(text)) == "ready"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ring [[Company Name](https://brook.example)] today.",
+        "Read our [city](https://brook.example/city) page when in [city].",
+        "Read [{city}](https://brook.example/city) first.",
+        "See the table [[insert]](https://maker.example/table).",
+        "[embed]https://video.example/tank[/embed] Ring [city] now.",
+        r"The loss is $\frac{cost}{time}$ at {company name}.",
+        r"\todo{expand the argument}",
+        "Ring <company-name> today.",
+        "{% assign crew = site.crew %}We are {{ company_name }}.",
+        "Ring [company].\n\n[guide]: {{ site.url }}/guide",
+        "{% assign crew = site.crew %}Ring [Company Name] for {{ crew }}.",
+        "The venue is still to be determined. [Insert map]",
+        "Photo to come.",
+        "[Image description: a tank with a hose attached]",
+    ],
+)
+def test_a_notation_excuses_no_slot_beside_it(text):
+    assert [found.line for found in findings(with_paragraph(text), "integrity", "blocker")] == [INSERTED_LINE]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{% assign speakers = site.people %}We had {{ speakers }} on stage.",
+        "Read the [open source] guide.\n\n[open source]: {{ site.url }}/open",
+        "The venue is still to be determined.",
+        "![A tank](tank.jpg)\n\n[Image description: a tank with a hose attached]",
+    ],
+)
+def test_what_may_be_meant_waits_for_a_person(text):
+    assert verdict(with_paragraph(text)) == "caution"
+    assert any("may be a placeholder" in found.message for found in findings(with_paragraph(text), "integrity"))
+
+
+def test_many_doubts_do_not_crowd_out_a_blocker():
+    doubts = "\n\n".join(f"{{% assign crew{n} = {n} %}}Van {n} had {{{{ crew{n} }}}}." for n in range(25))
+    assert findings(with_ending(f"{doubts}\n\nRing [Company Name]."), "integrity", "blocker")
+
+
+def test_a_doubtful_slot_does_not_hide_chatter_on_its_line():
+    text = "The venue is still to be determined. As an AI language model, I cannot book one."
+    assert verdict(with_paragraph(text)) == "blocked"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ":::note\nMind the hose.\n:::",
+        '[Book a visit](/book){:target="_blank"}',
+        "[Long-term care]({{ site.baseurl }}/care/) →",
+        "$$\nx = 2y\n$$",
+        "Ring us any time.¹",
+        "Ring us any time.[^1]\n\n[^1]: Lee, J. Sediment in tanks, pp. 1-10",
+        'Watch it here:\n\n<lite-youtube videoid="abc"></lite-youtube>',
+        'Sign up below:\n\n<form action="/news"><input type="email"></form>',
+        '## Comments\n\n<div id="thread"></div>',
+        "Cheers,\nJo and the rest of the team",
+        "On behalf of the whole team,\n\nJo",
+    ],
+)
+def test_an_ending_in_markup_or_a_signature_is_whole(text):
+    assert verdict(with_ending(text)) == "ready"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ":::note\nMind the hose when you",
+        "Ring us any time.[^1]\n\n[^1]: Except on Sundays and",
+        '<div id="last">The valve will soon need</div>',
+        '<lite-youtube videoid="abc"></lite-youtube>\n\nThe film shows how a tank gets',
+        "On behalf of the whole team,",
+        "Thanks,\nand when the tank is empty you can close",
+    ],
+)
+def test_a_cut_beside_markup_or_a_farewell_blocks(text):
+    assert verdict(with_ending(text)) == "blocked"
