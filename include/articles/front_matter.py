@@ -80,6 +80,7 @@ def _toml(block: str, name: str) -> object:
 
 
 def _yaml(block: str, name: str) -> object:
+    block = "\n".join(line.rstrip(" \t") for line in block.split("\n"))  # PyYAML refuses a tab at the end of a line
     block = _UNQUOTED_PROSE.sub(lambda line: line[1] + json.dumps(line[2], ensure_ascii=False), block)
     depth = aliases = 0
     try:

@@ -94,6 +94,11 @@ def test_a_leading_heading_leaves_the_body_only_when_it_is_the_title(text, title
     assert first_body_line(text.encode(), "a.md") == line
 
 
+def test_a_tab_at_the_end_of_a_front_matter_line_is_ignored():
+    content = read("---\ntitle: Tanks \t\nauthor: Jo\t\n\t\n---\nText")
+    assert (content.title, content.author) == ("Tanks", "Jo")
+
+
 def test_no_break_spaces_count_as_spaces_only_in_the_syntax():
     content = read("---\ntitle:\xa0Pourquoi\xa0?\ntags:\n\xa0\xa0-\xa0a\n---\nText")
     assert (content.title, content.tags) == ("Pourquoi\xa0?", ("a",))
