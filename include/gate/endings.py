@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from pressrun.gate.document import Block, words_of
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
+from pressrun.model import Content
 
 _FULL_STOP = re.compile(r"[.!?…。！？؟।۔։።][\s\"')\]*_）」』\\∎■¹²³⁰⁴-⁹]{0,4}(?:\[\^?\w{1,9}\])?$")
 _ADDRESS_OR_TAG = re.compile(
@@ -39,6 +40,7 @@ _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|Dr|Mrs?|Ms)\.$")
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,80}[^*.!?]\*\*")
 _UNFINISHED_THOUGHT = re.compile(r"\b(?:you|we|they|that|will|can|be|how|what|for|in|at|by|most|very)\W{1,4}$")
 _FULL_NAME_AT_THE_END = re.compile(r"\b(?:and|by|to|with|at|of)\s[A-Z][a-z]+\s[A-Z][a-z]{2,}$")  # as credits end
+_UNSEEN_LAST_LINE = re.compile(r"</\w{1,20}>$|^\[[^\]]{1,100}\]: https?://\S+$")
 _HALF_A_PHRASE = re.compile(r"(?:[a-z]-|\b(?:before|after|when|if|until|once|that|how|what) (?:you|we|they|I))$")
 _BROKEN_MARKUP = re.compile(r"\]\([^()\s]*$|\[[^\]]*$|\*\*\w[^*]*$")
 # No English sentence ends on one of these.
@@ -63,11 +65,25 @@ def find(subject: Subject) -> Iterator[Fault]:
     elif last.kind != "code" and _is_cut_off(last, subject):
         ending = excerpt(" ".join(last.text[-200:].split()[-8:]))
         line = last.line_at(len(last.text))
-        if _FULL_NAME_AT_THE_END.search(last.text[-100:]) and last.kind == "paragraph":
+        if _may_be_whole(last, subject.content):
             message = f"The article ends at {ending} with no full stop; add one, or finish the sentence."
             yield Fault(message, line, Weight.SERIOUS, may_block=False)
         else:
             yield Fault(f"The article breaks off at {ending}; finish it.", line, Weight.SERIOUS)
+
+
+def _may_be_whole(last: Block, content: Content) -> bool:
+    """A cut would have taken what follows the last words in Markdown's source too, and it seldom falls after a name."""
+    if not _DANGLING.isdisjoint(last.words[-1:]):
+        return False
+    is_markdown = content.format == "markdown" and not content.body.startswith("<p>")
+    if is_markdown and _UNSEEN_LAST_LINE.search(_last_line(content)[-300:]):
+        return True
+    return last.kind == "paragraph" and bool(_FULL_NAME_AT_THE_END.search(last.text[-100:]))
+
+
+def _last_line(content: Content) -> str:
+    return content.body.rstrip().rpartition("\n")[2]
 
 
 def _is_cut_off(last: Block, subject: Subject) -> bool:
@@ -85,9 +101,9 @@ def _is_cut_off(last: Block, subject: Subject) -> bool:
         return False
     if text.endswith((",", ":", "(", "，", "、")) or _BROKEN_MARKUP.search(text) or _ABBREVIATION.search(text):
         return True
-    last_line = subject.content.body.rstrip().rpartition("\n")[2]
+    last_line = _last_line(subject.content)
     if subject.content.format == "markdown" and (last.kind == "cell" or last_line.startswith("|")):
-        has_no_rows = last.kind != "cell" or not last_line.strip("|-: ")
+        has_no_rows = last.kind != "cell" or ("-" in last_line and not last_line.strip("|-: "))
         return last_line.startswith("|") and (has_no_rows or not last_line.endswith("|"))
     if _BOLD_LINE.fullmatch(last_line) and not last.anchors and not _is_sign_off(text):
         return True  # a heading in all but name

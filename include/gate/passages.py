@@ -39,7 +39,7 @@ def possible_asides(blocks: list[Block], english: bool) -> Iterator[tuple[Senten
     """
     body = [block for block in blocks if block.line is not None and block.kind != "heading"]
     before_a_closing_list = [block for block in body if block.kind != "item"][-1:]
-    outer = {id(block) for block in (*body[:1], *before_a_closing_list, *body[-1:])}
+    outer = {id(block) for block in (*body[:1], *before_a_closing_list, *body[-1:]) if not block.anchors}
     for block in blocks:
         for passage in passages_of(block):
             if block.quoted or passage.anchors or _CODE_OR_ADDRESS.search(passage.text):

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from pressrun.gate.document import CODE, Block, Sentence
 from pressrun.gate.notations import Definitions, is_notation, notation_in
 from pressrun.gate.placeholder_words import PLACEHOLDER_WORDS
-from pressrun.gate.stand_ins import is_filler_latin, stand_ins_in
+from pressrun.gate.stand_ins import UNDECIDED, is_filler_latin, stand_ins_in
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
 
 _LONGEST_NOTE = 12  # words
@@ -28,8 +28,8 @@ _ENCLOSED = re.compile(
 )
 _GLOSS = re.compile(r"\[[a-z ]{1,60}\]")
 _GLOSS_AMID_WORDS = re.compile(rf"(?<=\w\s){_GLOSS.pattern}(?=\s\w)")
-# In (your "TODO" list), (from the TODO Group) and (with placeholder art) the mark is only a word.
-_ONLY_NAMED = re.compile(r'"[^"]*"|\bTk\b|(?<=[a-z] )(?:TODO [A-Z]\w+|placeholder (?=[a-z]))')
+# In (with placeholder art) and (insert, append) the mark is only a word. `stand_ins` judges those in capitals.
+_ONLY_NAMED = re.compile(r'"[^"]*"|\bTk\b|(?<=[a-z] )(?:TODO|TBD|placeholder) (?=\w)|^insert(?=[,/]| and | or )')
 _NO_SLOT = re.compile(r":.*|[./#][\w-]+|\w+=.+|(?i:enter)")  # a generator's attributes or shortcode, or a key's name
 _BLANK_OR_LABEL = re.compile(
     r"X{1,4}(?:%|[–-][XY]{1,4})?|your[a-z]{3,12}(?<!self)|[A-Z]+(?:_[A-Z0-9]+)+|[A-Z]{3,}(?: [A-Z]{2,})+|_+|\?+|#+"
@@ -115,6 +115,8 @@ def _is_readers_blank(text: str) -> bool:
 
 def _may_be_meant(text: str, block: Block) -> bool:
     """A picture's description under it, or news of what is not settled yet."""
+    if UNDECIDED.fullmatch(text):
+        return True
     if text.startswith("["):
         return block.after_media and text == block.text and text.lower().startswith("[image description:")
     return text.endswith((".", "!")) and "undecided" in PLACEHOLDER_WORDS.ideas_in(text.lower())

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from pressrun.gate.document import words_of
 
 _MARKS = (
-    r"(?<!\b[Aa] )(?<![Tt]he )(?<![a-z] \")(?:TODO|FIXME|TBD|TBC|(?:TK){1,4}|PLACEHOLDER)"
+    r"(?<!\b[Aa] )(?<![Tt]he )(?<!\bour )(?<!\bmy )(?<!some )(?<![a-z] \")"
+    r"(?:TODO|FIXME|TBD|TBC|(?:TK){1,4}|PLACEHOLDER)"
     r"(?! (?:list|app|comment|item|page|file|Group))",
     r"TO[ -]DO(?=:)|XXX(?=:)|(?:^|(?<=\. ))XXX(?= [a-z])|^Commented \[\w{1,9}\]",
     r"REPLACE[ _]?(?:ME|THIS)|CHANGEME|DO NOT PUBLISH|\([A-Z ]{0,30}PENDING\)|^H[1-3](?=: )",
@@ -41,9 +42,11 @@ _TEMPLATES = (
     r"(?<!\w)\[\[(?!toc|TOC)[^\W\d][\w ]{1,60}\]\]|\[[●•]\]|%%=|\{>>",
     r"\{[\w' ]{1,40}(?:\|[\w' ]{1,40}){2,9}\}",  # a text spinner's choices
 )
+UNDECIDED = re.compile(r"\((?:(?i:date|time|venue|location)s? )?TB[ACD]\)|still TB[ACD]")  # as a reader may be told
 # Each group is tried only where it could start, which spares most words most of the patterns.
 _STAND_IN = re.compile(
-    rf"(?<!\w)(?:(?![a-z ])(?:{'|'.join(_MARKS + _NAMES + _FIGURES)})|{'|'.join(_IN_LOWER_CASE)})(?!\w)"
+    rf"{UNDECIDED.pattern}"
+    rf"|(?<!\w)(?:(?![a-z ])(?:{'|'.join(_MARKS + _NAMES + _FIGURES)})|{'|'.join(_IN_LOWER_CASE)})(?!\w)"
     rf"|(?=[_$\[%{{])(?:{'|'.join(_BLANKS + _TEMPLATES)})"
 )
 

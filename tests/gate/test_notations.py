@@ -14,6 +14,9 @@ from tests.gate.samples import INSERTED_LINE, findings, verdict, with_ending, wi
         r"The loss is $\frac{cost}{time}$ in each year.",
         "Hard water leaves more.<Cite ids={['lee.2020', 'kim.2019']} />",
         'export const meta = { author: "Jo" }',
+        "A list has two cheap steps (insert, append) and a dear one.",
+        "We will mend it later. (On the TODO list: a longer hose.)",
+        "We meet on some TBD schedule (on some TBD day).",
         "!include <spring-2027-newsletter-cta>",
         "**Tanks**\n\n- What is a water tank?\n- The water tank\n- How is a water tank made?\n- Why a water tank?",
     ],
@@ -38,6 +41,8 @@ def test_a_notation_or_an_outline_is_ready(text):
         "{% assign crew = site.crew %}Ring [Company Name] for {{ crew }}.",
         "The venue is still to be determined. [Insert map]",
         "Photo to come.",
+        "We will mend it (see TODO below) at some point (price TBD).",
+        "We open at nine (insert hours, days) on most days.",
         "[Image description: a tank with a hose attached]",
     ],
 )
@@ -51,6 +56,8 @@ def test_a_notation_excuses_no_slot_beside_it(text):
         "{% assign speakers = site.people %}We had {{ speakers }} on stage.",
         "Read the [open source] guide.\n\n[open source]: {{ site.url }}/open",
         "The venue is still to be determined.",
+        "We plan an open day (date TBD) for the spring.",
+        "The day of the talk is still TBD, so watch this page.",
         "![A tank](tank.jpg)\n\n[Image description: a tank with a hose attached]",
     ],
 )
@@ -83,6 +90,8 @@ def test_a_doubtful_slot_does_not_hide_chatter_on_its_line():
         '## Comments\n\n<div id="thread"></div>',
         "Cheers,\nJo and the rest of the team",
         "On behalf of the whole team,\n\nJo",
+        "| Part | Life |\n|---|---|\n| Rod | Five years |\n| | |",
+        "Feel free to chime in below with your thoughts. You can also see [who we are](https://brook.example/about).",
     ],
 )
 def test_an_ending_in_markup_or_a_signature_is_whole(text):
@@ -94,7 +103,8 @@ def test_an_ending_in_markup_or_a_signature_is_whole(text):
     [
         ":::note\nMind the hose when you",
         "Ring us any time.[^1]\n\n[^1]: Except on Sundays and",
-        '<div id="last">The valve will soon need</div>',
+        '<div id="last">The valve will soon need a</div>',
+        "| Part | Life |\n|---|---|",
         '<lite-youtube videoid="abc"></lite-youtube>\n\nThe film shows how a tank gets',
         "On behalf of the whole team,",
         "Thanks,\nand when the tank is empty you can close",
@@ -102,3 +112,10 @@ def test_an_ending_in_markup_or_a_signature_is_whole(text):
 )
 def test_a_cut_beside_markup_or_a_farewell_blocks(text):
     assert verdict(with_ending(text)) == "blocked"
+
+
+@pytest.mark.parametrize(
+    "text", ['<p align="center">\nMade with care for old houses\n</p>', "## References\n\n[1]: https://maker.example/1"]
+)
+def test_an_open_ending_with_more_source_after_it_waits_for_a_person(text):
+    assert verdict(with_ending(text)) == "caution"
