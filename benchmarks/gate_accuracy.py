@@ -22,6 +22,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from pressrun.articles import SUFFIXES, read_article
+from pressrun.errors import PressrunError
 from pressrun.gate import check
 from pressrun.markup import MARKDOWN
 from pressrun.model import Content, Verdict
@@ -88,7 +89,11 @@ def main() -> int:
     for path in sorted(arguments.folder.rglob("*")):
         if path.suffix not in SUFFIXES or path.stem == "README":
             continue
-        post = read_article(path.read_bytes(), path.name)
+        try:
+            post = read_article(path.read_bytes(), path.name)
+        except PressrunError as error:
+            print(f"not counted: {error}")
+            continue
         report = check(post, settings)
         verdicts[report.verdict] += 1
         if report.verdict is Verdict.BLOCKED:

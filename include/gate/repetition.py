@@ -28,7 +28,7 @@ _FEWEST_DIFFERENT = 8  # words in a short window
 def find(subject: Subject) -> Iterator[Fault]:
     blocks = [block for block in subject.document.prose if _is_running_text(block)]
     found = (
-        _echo(blocks)
+        _echo(subject.document.blocks)
         or _stutter(blocks)
         or _repeated_sentence(blocks)
         or _reworded(blocks)
@@ -45,12 +45,18 @@ def find(subject: Subject) -> Iterator[Fault]:
 
 def _is_running_text(block: Block) -> bool:
     """Tables, quotations, pull quotes and rows of a site generator's tags repeat by nature."""
-    return block.kind != "cell" and not (block.quoted or block.boxed or block.text.startswith(("{", "![")))
+    is_markup = block.text.startswith(("{", "![")) or block.text.endswith((">}}", "%}"))
+    return block.kind != "cell" and not (block.quoted or block.boxed or is_markup)
 
 
 def _echo(blocks: list[Block]) -> tuple[str, int | None] | None:
-    """The same words three times running, or more often where they are few."""
-    words = [(word, block) for block in blocks for word in block.words]
+    """The same words three times running, or more often where they are few. A listing counts as one word."""
+    words = [
+        (word, block)
+        for block in blocks
+        if block.kind != "comment" and _is_running_text(block)
+        for word in ([block.text] if block.kind == "code" else block.words)
+    ]
     last_seen: dict[tuple[str, str], int] = {}
     period = run = 0
     for index, (word, block) in enumerate(words):

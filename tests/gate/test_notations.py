@@ -119,3 +119,16 @@ def test_a_cut_beside_markup_or_a_farewell_blocks(text):
 )
 def test_an_open_ending_with_more_source_after_it_waits_for_a_person(text):
     assert verdict(with_ending(text)) == "caution"
+
+
+def test_the_same_words_may_introduce_several_listings_but_not_the_same_one():
+    def listings(parts):
+        return with_paragraph("\n\n".join(f"For example, replace it with:\n\n```\nmend {part}\n```" for part in parts))
+
+    assert verdict(listings(["rod", "valve", "hose", "tap"])) == "ready"
+    assert verdict(listings(["rod"] * 4)) == "blocked"
+
+
+def test_shortcodes_that_end_paragraphs_are_no_loop():
+    tag = '{{< picture src="https://media.example/media/tank/full.gif" alt="A moving picture of a tank" caption="" >}}'
+    assert verdict(with_paragraph("\n\n".join(f"Here is part {n} {tag}" for n in range(12)))) == "ready"
