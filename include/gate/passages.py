@@ -39,7 +39,8 @@ def possible_asides(blocks: list[Block], english: bool) -> Iterator[tuple[Senten
     """
     body = [block for block in blocks if block.line is not None and block.kind != "heading"]
     before_a_closing_list = [block for block in body if block.kind != "item"][-1:]
-    outer = {id(block) for block in (*body[:1], *before_a_closing_list, *body[-1:]) if not block.anchors}
+    closing = [block for block in (*before_a_closing_list, *body[-1:]) if not _ends_with_a_link(block)]
+    outer = {id(block) for block in (*body[:1], *closing)}
     for block in blocks:
         for passage in passages_of(block):
             if block.quoted or passage.anchors or _CODE_OR_ADDRESS.search(passage.text):
@@ -52,3 +53,7 @@ def possible_asides(blocks: list[Block], english: bool) -> Iterator[tuple[Senten
                 yield passage, Charge.ASIDE if block.kind == "paragraph" else Charge.TERSE_ASIDE
             if id(block) in outer:
                 yield passage, Charge.OUTER_CHATTER
+
+
+def _ends_with_a_link(block: Block) -> bool:
+    return any(sentence.anchors for sentence in block.sentences[-1:])

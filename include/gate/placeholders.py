@@ -58,7 +58,9 @@ def find(subject: Subject) -> Iterator[Fault]:
     document = subject.document
     alt_texts = [Block("comment", image.alt, image.line) for image in document.images]
     elements = document.closed_tags - {"placeholder", "todo"}  # a site's own, such as <author>…</author> or <Cta />
-    lone_tags = [tag for tag in document.stray_tags if tag.text.strip("</> ").lower() not in elements]
+    directives = {block.line for block in document.prose if block.text == "!include"}  # its file is named in a tag
+    stray_tags = (tag for tag in document.stray_tags if tag.line not in directives)
+    lone_tags = [tag for tag in stray_tags if tag.text.strip("</> ").lower() not in elements]
     definitions = Definitions(subject.shown)
     introduction = ""
     for block in (*subject.shown, *lone_tags, *alt_texts):
@@ -160,7 +162,7 @@ def _is_slot(match: re.Match[str], excused: bool) -> bool:
         return True
     # An editor's gloss in a quotation, such as "[the client]" or "[potential client]", is in lower case.
     is_gloss = opener == "[" and inside.islower() and " " in inside and "party" in ideas
-    is_name = len(words.replace("-", " ").split()) <= (3 if inside.islower() else 6)
+    is_name = len(words.split()) <= (3 if inside.islower() else 6)
     return "ends_in_detail" in ideas and is_name and not is_gloss and "opens_with_article" not in ideas
 
 

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from pressrun.gate.document import words_of
 
 _MARKS = (
-    r"(?<!\b[Aa] )(?<![Tt]he )(?<!\bour )(?<!\bmy )(?<!some )(?<![a-z] \")"
-    r"(?:TODO|FIXME|TBD|TBC|(?:TK){1,4}|PLACEHOLDER)"
+    r"(?<!\b[Aa] )(?<![Tt]he )(?<!some )(?<![a-z] \")(?:TODO|FIXME|TBD|TBC|(?:TK){1,4}|PLACEHOLDER)"
     r"(?! (?:list|app|comment|item|page|file|Group))",
     r"TO[ -]DO(?=:)|XXX(?=:)|(?:^|(?<=\. ))XXX(?= [a-z])|^Commented \[\w{1,9}\]",
     r"REPLACE[ _]?(?:ME|THIS)|CHANGEME|DO NOT PUBLISH|\([A-Z ]{0,30}PENDING\)|^H[1-3](?=: )",

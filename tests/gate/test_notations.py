@@ -41,6 +41,8 @@ def test_a_notation_or_an_outline_is_ready(text):
         "{% assign crew = site.crew %}Ring [Company Name] for {{ crew }}.",
         "The venue is still to be determined. [Insert map]",
         "Photo to come.",
+        "Ring <business-contact-phone-number> today.",
+        "Ask about our TBD discount.",
         "We will mend it (see TODO below) at some point (price TBD).",
         "We open at nine (insert hours, days) on most days.",
         "[Image description: a tank with a hose attached]",
