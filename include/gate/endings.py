@@ -11,7 +11,8 @@ from pressrun.model import Content
 _FULL_STOP = re.compile(r"[.!?…。！？؟।۔։።][\s\"')\]*_）」』\\∎■¹²³⁰⁴-⁹]{0,4}(?:\[\^?\w{1,9}\])?$")
 _ADDRESS_OR_TAG = re.compile(
     r"(?:https?://\S+|www\.\S+|\S@\S+"
-    r"|[@#]\w+|\w\.(?:com|org|net|gov|io|edu|co\.|[a-z]{2,12}/)\S*|%\}|\}\}|\{[^{}]{1,100}\}|/>|:::|\$\$"
+    r"|[@#]\w+|\w\.(?:com|org|net|gov|io|edu|co\.|[a-z]{2,12}/)\S*|%\}|\}\}(?:/\S*)?|\{[^{}]{1,100}\}|/>|:::|\$\$"
+    r"|\bfrom ['\"][^'\"\s]{1,200}['\"];?"
     r"|\d{3}[ -]\d{4}(?:,? ext\.? ?\d+)?|[:;]-?[)D]|:\w+:|<3)$"
 )
 _SIGN_OFF = re.compile(
@@ -40,7 +41,7 @@ _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|Dr|Mrs?|Ms)\.$")
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,80}[^*.!?]\*\*")
 _UNFINISHED_THOUGHT = re.compile(r"\b(?:you|we|they|that|will|can|be|how|what|for|in|at|by|most|very)\W{1,4}$")
 _FULL_NAME_AT_THE_END = re.compile(r"\b(?:and|by|to|with|at|of)\s[A-Z][a-z]+\s[A-Z][a-z]{2,}$")  # as credits end
-_UNSEEN_LAST_LINE = re.compile(r"</\w{1,20}>$|^\[[^\]]{1,100}\]: https?://\S+$")
+_UNSEEN_LAST_LINE = re.compile(r"(?:</\w{1,20}|/|--)>$|^\[[^\]]{1,100}\]: https?://\S+$")
 _HALF_A_PHRASE = re.compile(r"(?:[a-z]-|\b(?:before|after|when|if|until|once|that|how|what) (?:you|we|they|I))$")
 _BROKEN_MARKUP = re.compile(r"\]\([^()\s]*$|\[[^\]]*$|\*\*\w[^*]*$")
 # No English sentence ends on one of these.

@@ -1,4 +1,4 @@
-"""Brackets and braces that belong to a notation: a link, a shortcode, a formula, or a site generator's own language."""
+"""Brackets and braces that belong to a notation: a link, a ticked box, a shortcode, a formula, a generator's tag."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pressrun.gate.document import Block
 from pressrun.gate.unrendered import BROKEN_LINK
 
-_COMPONENT = re.compile(r"<[A-Z]\w+ [\w-]+=")
+_TAG = re.compile(r"(?:<|\{\{[<%] ?)[\w/-]+ [\w-]+=")  # with settings
 _TEX = re.compile(r"\\[a-zA-Z]{2,20}\{")
 _BRACED = re.compile(r"\{[a-z]{1,20}\}")
 _CLOSING_SHORTCODE = re.compile(r"\[/([a-z_-]{1,40})\]")
@@ -15,13 +15,13 @@ _BINDING = re.compile(r"\{%-? ?(?:for|assign|set|capture) ([\w-]{1,40})")
 _VARIABLE = re.compile(r"\{\{ ?([\w-]{1,40})")
 
 
-def is_notation(match: re.Match[str]) -> bool:
+def is_notation(match: re.Match[str], block: Block) -> bool:
     """Whether what stands in or beside one pair of brackets shows that they are syntax."""
     if match[0].startswith("["):
-        return _is_link_text(match)
-    if match[0].startswith("{"):
-        return not match[0].startswith("{{") and _is_mdx(match)
-    return bool(_COMPONENT.match(match[0]))
+        return _is_link_text(match) or (match[0] == "[X]" and block.kind == "item" and match.start() == 0)
+    if match[0].startswith("{") and not match[0].startswith("{{"):
+        return _is_mdx(match)
+    return bool(_TAG.match(match[0]))
 
 
 def notation_in(block: Block) -> Iterator[str]:

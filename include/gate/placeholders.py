@@ -14,6 +14,7 @@ from pressrun.gate.stand_ins import UNDECIDED, is_filler_latin, stand_ins_in
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
 
 _LONGEST_NOTE = 12  # words
+_LONGEST_COMMENT = 40  # words; a longer one is a checklist or a dropped passage, and stands in for nothing
 _NOTE = PLACEHOLDER_WORDS.rules(
     "filler", "order detail here", "order~writers_unit", "query", "detail~pending", "opens_with_your here detail~here"
 )
@@ -29,7 +30,7 @@ _ENCLOSED = re.compile(
 _GLOSS = re.compile(r"\[[a-z ]{1,60}\]")
 _GLOSS_AMID_WORDS = re.compile(rf"(?<=\w\s){_GLOSS.pattern}(?=\s\w)")
 # In (with placeholder art) and (insert, append) the mark is only a word. `stand_ins` judges those in capitals.
-_ONLY_NAMED = re.compile(r'"[^"]*"|\bTk\b|(?<=[a-z] )(?:TODO|TBD|placeholder) (?=\w)|^insert(?=[,/]| and | or )')
+_ONLY_NAMED = re.compile(r'"[^"]*"|\bTk\b|(?<=[a-z] )(?:TODO|TBD|placeholder) (?=\w)|^(?i:insert)(?=[,/]| and | or )')
 _NO_SLOT = re.compile(r":.*|[./#][\w-]+|\w+=.+|(?i:enter)")  # a generator's attributes or shortcode, or a key's name
 _BLANK_OR_LABEL = re.compile(
     r"X{1,4}(?:%|[–-][XY]{1,4})?|your[a-z]{3,12}(?<!self)|[A-Z]+(?:_[A-Z0-9]+)+|[A-Z]{3,}(?: [A-Z]{2,})+|_+|\?+|#+"
@@ -79,13 +80,14 @@ def find(subject: Subject) -> Iterator[Fault]:
     yield from (_fault(image.url, image.line) for image in document.images if _SLOT_ADDRESS.fullmatch(image.url))
     for block in document.blocks:
         if block.kind == "comment" and (any(stand_ins_in(block.text)) or re.match(r"(?i)\s*(insert|add) ", block.text)):
-            yield _fault(block.text, block.line)
+            yield (_fault if len(block.words) <= _LONGEST_COMMENT else _doubt)(block.text, block.line)
 
 
 def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
     excused: set[str] = set()  # examples in a sentence about templates, and an editor's words in a quotation
     notation = set(notation_in(block))
     short_links = {link.start - (link.text[:1] != "[") for link in block.anchors if " " not in link.text}
+    link_ends = {link.start + len(link.text) for link in block.anchors}
     for sentence in block.sentences:
         enclosed = [match[0] for match in _ENCLOSED.finditer(sentence.text)]
         if enclosed and "templating" in PLACEHOLDER_WORDS.ideas_in(sentence.own_words):
@@ -98,7 +100,8 @@ def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
     for match in stand_ins_in(block.text):
         yield match[0], block.line_at(match.start())
     for match in _ENCLOSED.finditer(block.text):
-        if match[0] in notation or is_notation(match):
+        leads_on = match[0].endswith("more here)") and match.end() - 1 in link_ends
+        if leads_on or match[0] in notation or is_notation(match, block):
             continue
         is_link = match[0].startswith("[") and match.start() in short_links  # such as [source]
         if _is_slot(match, is_link or match[0] in excused) or _stands_in_for_a_paragraph(match, block):

@@ -30,11 +30,9 @@ def find(subject: Subject) -> Iterator[Fault]:
     found = (
         _echo(subject.document.blocks)
         or _stutter(blocks)
-        or _repeated_sentence(blocks)
-        or _reworded(blocks)
+        or next(filter(None, map(_repeated_wording, _between_listings(subject.document.blocks))), None)
         or _same_block_running(subject.document.blocks)
         or _same_row_running(subject.document.prose)
-        or _repeated_paragraph(subject.document.blocks)
         or _narrow_wording(blocks)
         or _recycled(blocks)
     )
@@ -75,6 +73,17 @@ def _stutter(blocks: list[Block]) -> tuple[str, int | None] | None:
     """A loop that is shorter than a word."""
     runs = ((run, block) for block in blocks for run in _LONG_RUN.finditer(block.text))
     return next(((run[0], block.line_at(run.start())) for run, block in runs if _STUTTER.search(run[0])), None)
+
+
+def _between_listings(blocks: list[Block]) -> Iterator[list[Block]]:
+    """A tutorial may explain two listings in the same words, so code starts the count afresh."""
+    for is_code, stretch in groupby(blocks, key=lambda block: block.kind == "code"):
+        if not is_code:
+            yield [block for block in stretch if block.kind != "comment" and _is_running_text(block)]
+
+
+def _repeated_wording(blocks: list[Block]) -> tuple[str, int | None] | None:
+    return _repeated_sentence(blocks) or _reworded(blocks) or _repeated_paragraph(blocks)
 
 
 def _repeated_sentence(blocks: list[Block]) -> tuple[str, int | None] | None:
@@ -132,12 +141,9 @@ def _same_row_running(blocks: list[Block]) -> tuple[str, int | None] | None:
 
 
 def _repeated_paragraph(blocks: list[Block]) -> tuple[str, int | None] | None:
-    """A tutorial may explain two listings in the same words, so code starts the count afresh."""
     seen: set[tuple[str, ...]] = set()
     for block in blocks:
-        if block.kind == "code":
-            seen.clear()
-        elif block.kind != "comment" and _is_running_text(block) and len(block.words) >= _SHORTEST_PARAGRAPH:
+        if len(block.words) >= _SHORTEST_PARAGRAPH:
             if tuple(block.words) in seen:
                 return block.text, block.line
             seen.add(tuple(block.words))

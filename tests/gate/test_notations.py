@@ -17,6 +17,10 @@ from tests.gate.samples import INSERTED_LINE, findings, verdict, with_ending, wi
         "A list has two cheap steps (insert, append) and a dear one.",
         "We will mend it later. (On the TODO list: a longer hose.)",
         "We meet on some TBD schedule (on some TBD day).",
+        "The tank is lined with glass ([read more here](https://maker.example/glass)).",
+        "- [X] Turn off the gas\n- [ ] Attach the hose",
+        "The tank is lined with glass (read more [here](https://maker.example/glass)).",
+        '{{< placeholder width="80" height="40" >}}',
         "!include <spring-2027-newsletter-cta>",
         "**Tanks**\n\n- What is a water tank?\n- The water tank\n- How is a water tank made?\n- Why a water tank?",
     ],
@@ -41,6 +45,8 @@ def test_a_notation_or_an_outline_is_ready(text):
         "{% assign crew = site.crew %}Ring [Company Name] for {{ crew }}.",
         "The venue is still to be determined. [Insert map]",
         "Photo to come.",
+        "- We have mended [X] tanks",
+        "The tank is lined with glass (add more here).",
         "Ring <business-contact-phone-number> today.",
         "Ask about our TBD discount.",
         "We will mend it (see TODO below) at some point (price TBD).",
@@ -86,6 +92,8 @@ def test_a_doubtful_slot_does_not_hide_chatter_on_its_line():
         "[Long-term care]({{ site.baseurl }}/care/) →",
         "$$\nx = 2y\n$$",
         "Ring us any time.¹",
+        "[care]: {{ site.url }}/news/care/",
+        "import WhatNext from '/parts/what-next.mdx';\n\n<WhatNext />",
         "Ring us any time.[^1]\n\n[^1]: Lee, J. Sediment in tanks, pp. 1-10",
         'Watch it here:\n\n<lite-youtube videoid="abc"></lite-youtube>',
         'Sign up below:\n\n<form action="/news"><input type="email"></form>',
@@ -134,3 +142,14 @@ def test_the_same_words_may_introduce_several_listings_but_not_the_same_one():
 def test_shortcodes_that_end_paragraphs_are_no_loop():
     tag = '{{< picture src="https://media.example/media/tank/full.gif" alt="A moving picture of a tank" caption="" >}}'
     assert verdict(with_paragraph("\n\n".join(f"Here is part {n} {tag}" for n in range(12)))) == "ready"
+
+
+def test_the_same_sentence_may_follow_several_listings():
+    parts = ("rod", "valve", "hose", "tap")
+    note = "This command prints nothing at all when it has worked."
+    assert verdict(with_paragraph("\n\n".join(f"```\nmend {part}\n```\n\n{note}" for part in parts))) == "ready"
+
+
+def test_a_checklist_in_a_comment_waits_for_a_person():
+    checklist = "\n".join(f"* [x] Look over part {n} of the post and its picture" for n in range(5))
+    assert verdict(with_paragraph(f"<!--\nTODO:\n{checklist}\n-->")) == "caution"
