@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
+from pressrun.gate.suspects import Charge
 
 _MARKER = re.compile(
     r"<\|\w{1,30}\|>|\[/?INST\]|<</?SYS>>|</?(?:think(?:ing)?|tool_call)>|<(?:start|end)_of_turn>"
@@ -25,4 +26,5 @@ def find(subject: Subject) -> Iterator[Fault]:
     for suspect in subject.suspects:
         if complaint := _COMPLAINTS.get(suspect.label):
             text, line = suspect.passage.text, suspect.passage.line
-            yield Fault(f"{excerpt(text)} {complaint}.", line, Weight.SERIOUS, may_block=suspect.sure)
+            may_be_a_step = suspect.label == "placeholder" and suspect.charge is Charge.TERSE_ASIDE  # "Add an example"
+            yield Fault(f"{excerpt(text)} {complaint}.", line, Weight.SERIOUS, suspect.sure and not may_be_a_step)

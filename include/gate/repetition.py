@@ -48,12 +48,12 @@ def _is_running_text(block: Block) -> bool:
 
 
 def _echo(blocks: list[Block]) -> tuple[str, int | None] | None:
-    """The same words three times running, or more often where they are few. A listing counts as one word."""
+    """The same words three times running, or more often where they are few."""
     words = [
         (word, block)
         for block in blocks
         if block.kind != "comment" and _is_running_text(block)
-        for word in ([block.text] if block.kind == "code" else block.words)
+        for word in _words_with_code(block)
     ]
     last_seen: dict[tuple[str, str], int] = {}
     period = run = 0
@@ -67,6 +67,13 @@ def _echo(blocks: list[Block]) -> tuple[str, int | None] | None:
         if period and run >= max(2 * period, _FEWEST_ECHOED) and not word.isdigit() and CODE not in block.text:
             return " ".join(word for word, _ in words[index - run + 1 : index + 1]), block.line
     return None
+
+
+def _words_with_code(block: Block) -> list[str]:
+    """A listing counts as one word."""
+    if block.kind == "code":
+        return [block.text]
+    return words_of(block.written) if CODE in block.text else block.words
 
 
 def _stutter(blocks: list[Block]) -> tuple[str, int | None] | None:
@@ -141,12 +148,16 @@ def _same_row_running(blocks: list[Block]) -> tuple[str, int | None] | None:
 
 
 def _repeated_paragraph(blocks: list[Block]) -> tuple[str, int | None] | None:
-    seen: set[tuple[str, ...]] = set()
-    for block in blocks:
-        if len(block.words) >= _SHORTEST_PARAGRAPH:
-            if tuple(block.words) in seen:
-                return block.text, block.line
-            seen.add(tuple(block.words))
+    """An item may belong in two lists."""
+    paragraphs: set[tuple[str, ...]] = set()
+    for is_list, stretch in groupby(blocks, key=lambda block: block.kind == "item"):
+        seen = set() if is_list else paragraphs
+        for block in stretch:
+            if len(block.words) >= _SHORTEST_PARAGRAPH:
+                words = tuple(_words_with_code(block))
+                if words in seen:
+                    return block.text, block.line
+                seen.add(words)
     return None
 
 

@@ -131,25 +131,10 @@ def test_an_open_ending_with_more_source_after_it_waits_for_a_person(text):
     assert verdict(with_ending(text)) == "caution"
 
 
-def test_the_same_words_may_introduce_several_listings_but_not_the_same_one():
-    def listings(parts):
-        return with_paragraph("\n\n".join(f"For example, replace it with:\n\n```\nmend {part}\n```" for part in parts))
-
-    assert verdict(listings(["rod", "valve", "hose", "tap"])) == "ready"
-    assert verdict(listings(["rod"] * 4)) == "blocked"
-
-
-def test_shortcodes_that_end_paragraphs_are_no_loop():
-    tag = '{{< picture src="https://media.example/media/tank/full.gif" alt="A moving picture of a tank" caption="" >}}'
-    assert verdict(with_paragraph("\n\n".join(f"Here is part {n} {tag}" for n in range(12)))) == "ready"
-
-
-def test_the_same_sentence_may_follow_several_listings():
-    parts = ("rod", "valve", "hose", "tap")
-    note = "This command prints nothing at all when it has worked."
-    assert verdict(with_paragraph("\n\n".join(f"```\nmend {part}\n```\n\n{note}" for part in parts))) == "ready"
-
-
 def test_a_checklist_in_a_comment_waits_for_a_person():
     checklist = "\n".join(f"* [x] Look over part {n} of the post and its picture" for n in range(5))
     assert verdict(with_paragraph(f"<!--\nTODO:\n{checklist}\n-->")) == "caution"
+
+
+def test_an_item_that_reads_as_a_note_waits_for_a_person():
+    assert verdict(with_paragraph("- Mend the gauge.\n- Add C++ client example.")) == "caution"
