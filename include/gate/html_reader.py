@@ -20,6 +20,7 @@ _BREAKS = {*_KINDS, "p", "div", "section", "article", "aside", "blockquote", "ul
 _CODE_TAGS = {"code", "kbd", "samp", "tt"}
 _INLINE_TAGS = {*_CODE_TAGS, "a", "em", "i", "strong", "b", "small", "sup", "sub", "cite"}
 _MEDIA_TAGS = {"img", "iframe", "video", "audio", "embed", "object", "svg"}
+_KNOWN_TAGS = nh3.ALLOWED_TAGS | _MEDIA_TAGS
 _END_TAG_OPTIONAL = {"p", "li", "dt", "dd", "td", "th", "tr", "option"}
 _VOID_TAGS = {"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
 _BOX = re.compile(r"^aside |pull-?(?:quote|out)|call-?out|float:")
@@ -68,7 +69,7 @@ class HtmlReader(HTMLParser):
             self._document.empty_last_item = line
         elif tag in ("br", "q"):
             self.handle_data(" " if tag == "br" else '"')
-        elif tag not in nh3.ALLOWED_TAGS | _MEDIA_TAGS and not any(values.values()):
+        elif tag not in _KNOWN_TAGS and not any(values.values()):
             self._document.stray_tags.append(Block("comment", self.get_starttag_text() or "", line))
         if tag not in _VOID_TAGS and not (tag in _END_TAG_OPTIONAL and self._open[-1:] == [tag]):
             looks = f"{tag} {values.get('class')} {values.get('style')}"

@@ -15,20 +15,16 @@ _BINDING = re.compile(r"\{%-? ?(?:for|assign|set|capture) ([\w-]{1,40})")
 _VARIABLE = re.compile(r"\{\{ ?([\w-]{1,40})")
 
 
-def is_notation(match: re.Match[str], block: Block) -> bool:
-    """Whether what stands in or beside one pair of brackets shows that they are syntax."""
-    if match[0].startswith("["):
-        return _is_link_text(match) or (match[0] == "[X]" and block.kind == "item" and match.start() == 0)
-    if match[0].startswith("{") and not match[0].startswith("{{"):
-        return _is_mdx(match)
-    return bool(_TAG.match(match[0]))
-
-
-def notation_in(block: Block) -> Iterator[str]:
-    """The pairs of brackets that the rest of the block shows to be syntax."""
-    yield from (f"[{name}]" for name in _CLOSING_SHORTCODE.findall(block.text))
+def without_notation(pairs: Iterable[re.Match[str]], block: Block) -> Iterator[re.Match[str]]:
+    """Those of the block's pairs of brackets that nothing shows to be syntax."""
+    elsewhere = {f"[{name}]" for name in _CLOSING_SHORTCODE.findall(block.text)}
     if _TEX.search(block.text):
-        yield from _BRACED.findall(block.text)
+        elsewhere.update(_BRACED.findall(block.text))
+    link_ends = {link.start + len(link.text) for link in block.anchors}
+    for pair in pairs:
+        leads_on = pair[0].endswith("more here)") and pair.end() - 1 in link_ends
+        if not (leads_on or pair[0] in elsewhere or _is_notation(pair, block)):
+            yield pair
 
 
 class Definitions:
@@ -42,6 +38,15 @@ class Definitions:
     def __contains__(self, slot: str) -> bool:
         variable = _VARIABLE.match(slot)
         return variable[1] in self._variables if variable else slot.lower() in self._labels
+
+
+def _is_notation(match: re.Match[str], block: Block) -> bool:
+    """By what stands in or beside the one pair."""
+    if match[0].startswith("["):
+        return _is_link_text(match) or (match[0] == "[X]" and block.kind == "item" and match.start() == 0)
+    if match[0].startswith("{") and not match[0].startswith("{{"):
+        return _is_mdx(match)
+    return bool(_TAG.match(match[0]))
 
 
 def _is_link_text(match: re.Match[str]) -> bool:

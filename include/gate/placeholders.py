@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 
 from pressrun.gate.document import CODE, Block, Sentence
-from pressrun.gate.notations import Definitions, is_notation, notation_in
+from pressrun.gate.notations import Definitions, without_notation
 from pressrun.gate.placeholder_words import PLACEHOLDER_WORDS
 from pressrun.gate.stand_ins import UNDECIDED, is_filler_latin, stand_ins_in
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
@@ -85,9 +85,7 @@ def find(subject: Subject) -> Iterator[Fault]:
 
 def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
     excused: set[str] = set()  # examples in a sentence about templates, and an editor's words in a quotation
-    notation = set(notation_in(block))
     short_links = {link.start - (link.text[:1] != "[") for link in block.anchors if " " not in link.text}
-    link_ends = {link.start + len(link.text) for link in block.anchors}
     for sentence in block.sentences:
         enclosed = [match[0] for match in _ENCLOSED.finditer(sentence.text)]
         if enclosed and "templating" in PLACEHOLDER_WORDS.ideas_in(sentence.own_words):
@@ -99,10 +97,7 @@ def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
             yield sentence.text, sentence.line
     for match in stand_ins_in(block.text):
         yield match[0], block.line_at(match.start())
-    for match in _ENCLOSED.finditer(block.text):
-        leads_on = match[0].endswith("more here)") and match.end() - 1 in link_ends
-        if leads_on or match[0] in notation or is_notation(match, block):
-            continue
+    for match in without_notation(_ENCLOSED.finditer(block.text), block):
         is_link = match[0].startswith("[") and match.start() in short_links  # such as [source]
         if _is_slot(match, is_link or match[0] in excused) or _stands_in_for_a_paragraph(match, block):
             yield match[0], block.line_at(match.start())

@@ -44,17 +44,12 @@ def find(subject: Subject) -> Iterator[Fault]:
 def _is_running_text(block: Block) -> bool:
     """Tables, quotations, pull quotes and rows of a site generator's tags repeat by nature."""
     is_markup = block.text.startswith(("{", "![")) or block.text.endswith((">}}", "%}"))
-    return block.kind != "cell" and not (block.quoted or block.boxed or is_markup)
+    return block.kind not in ("cell", "comment") and not (block.quoted or block.boxed or is_markup)
 
 
 def _echo(blocks: list[Block]) -> tuple[str, int | None] | None:
     """The same words three times running, or more often where they are few."""
-    words = [
-        (word, block)
-        for block in blocks
-        if block.kind != "comment" and _is_running_text(block)
-        for word in _words_with_code(block)
-    ]
+    words = [(word, block) for block in blocks if _is_running_text(block) for word in _words_with_code(block)]
     last_seen: dict[tuple[str, str], int] = {}
     period = run = 0
     for index, (word, block) in enumerate(words):
@@ -86,7 +81,7 @@ def _between_listings(blocks: list[Block]) -> Iterator[list[Block]]:
     """A tutorial may explain two listings in the same words, so code starts the count afresh."""
     for is_code, stretch in groupby(blocks, key=lambda block: block.kind == "code"):
         if not is_code:
-            yield [block for block in stretch if block.kind != "comment" and _is_running_text(block)]
+            yield [block for block in stretch if _is_running_text(block)]
 
 
 def _repeated_wording(blocks: list[Block]) -> tuple[str, int | None] | None:
