@@ -121,6 +121,7 @@ class Document:
     unclosed_line: int | None = None  # where a tag or a code fence opens that the body ends inside
     empty_last_item: int | None = None  # its line
     ends_in_media: bool = False
+    ends_in_widget: bool = False  # or in a mere wrapper, which looks the same
     ends_in_markup: bool = False  # the last words are a link or emphasised, and a cut would have broken that
 
     @cached_property

@@ -57,7 +57,7 @@ def find(subject: Subject) -> Iterator[Fault]:
     if document.unclosed_line:
         message = "A tag or a code block opens here and never closes; close it, and check that nothing was cut off."
         yield Fault(message, document.unclosed_line, Weight.SERIOUS)
-    elif document.ends_in_media:
+    elif document.ends_in_media or (document.ends_in_widget and (last.kind == "heading" or last.text.endswith(":"))):
         return
     elif document.empty_last_item:
         yield Fault(

@@ -55,8 +55,10 @@ class HtmlReader(HTMLParser):
         values = {name: value or "" for name, value in attrs}
         if tag in _BREAKS:
             self._end_block()
-        if tag in _MEDIA_TAGS or _is_embed(tag, values):
+        if tag in _MEDIA_TAGS or values.get("src"):
             self._document.ends_in_media = True
+        elif _is_widget(tag, values):
+            self._document.ends_in_widget = True
         if tag == "img":
             self._document.images.append(Image(line, values.get("alt", "").strip(), values.get("src", "")))
         elif tag == "a" and "href" in values:
@@ -114,7 +116,8 @@ class HtmlReader(HTMLParser):
         if self._block.kind != "code" and not _CODE_TAGS.isdisjoint(self._open):
             text = CODE + "\n" * text.count("\n")
         if text.strip():
-            self._document.ends_in_media, self._document.empty_last_item = False, None
+            self._document.ends_in_media = self._document.ends_in_widget = False
+            self._document.empty_last_item = None
             self._document.ends_in_markup = not _INLINE_TAGS.isdisjoint(self._open)
         self._written.append(data)
         self._pieces.append(text)
@@ -142,8 +145,8 @@ class HtmlReader(HTMLParser):
         self._block, self._pieces, self._written, self._length = None, [], [], 0
 
 
-def _is_embed(tag: str, attributes: dict[str, str]) -> bool:
+def _is_widget(tag: str, attributes: dict[str, str]) -> bool:
     """A form, a site's own element with settings, or an empty box for a script to fill."""
     if tag == "div":
         return any(name == "id" or name.startswith("data-") for name in attributes)
-    return bool(attributes.get("src")) or (tag not in nh3.ALLOWED_TAGS and any(attributes.values()))
+    return tag not in _KNOWN_TAGS and any(attributes.values())

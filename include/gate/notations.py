@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from pressrun.gate.document import Block
 from pressrun.gate.unrendered import BROKEN_LINK
 
-_TAG = re.compile(r"(?:<|\{\{[<%] ?)[\w/-]+ [\w-]+=")  # with settings
+_TAG = re.compile(r"(?:<|\{\{[<%] ?)(?!(?i:todo|fixme|tbd|insert)\b)[\w/-]+ [\w-]+=")  # with settings
 _TEX = re.compile(r"\\[a-zA-Z]{2,20}\{")
 _BRACED = re.compile(r"\{[a-z]{1,20}\}")
 _CLOSING_SHORTCODE = re.compile(r"\[/([a-z_-]{1,40})\]")

@@ -108,7 +108,7 @@ def _repeated_sentence(blocks: list[Block]) -> tuple[str, int | None] | None:
 def _reworded(blocks: list[Block]) -> tuple[str, int | None] | None:
     """Sentences in a row that reshuffle the first. A deliberate refrain brings a new word on each turn."""
     sentences = [sentence for block in blocks for sentence in block.sentences]
-    said = [terms(one.text) - _CONNECTIVES if _is_plain_statement(one) else set() for one in sentences]
+    said = [_said_in(sentence, block) for block in blocks for sentence in block.sentences]
     for start in range(len(said) - _TURNS + 1):
         first, *later = said[start : start + _TURNS]
         echoed = first and all(len(first & turn) >= min(2, len(first)) for turn in later)
@@ -117,9 +117,11 @@ def _reworded(blocks: list[Block]) -> tuple[str, int | None] | None:
     return None
 
 
-def _is_plain_statement(sentence: Sentence) -> bool:
-    """The headings, questions and items of an outline go round one subject by nature."""
-    return sentence.text.endswith((".", "!")) and not sentence.anchors and CODE not in sentence.text
+def _said_in(sentence: Sentence, block: Block) -> set[str]:
+    """Nothing, for the labels and listed questions of an outline: they go round one subject by nature."""
+    is_prose = sentence.text.endswith((".", "!", "?") if block.kind == "paragraph" else (".", "!"))
+    is_plain = is_prose and not sentence.anchors and CODE not in sentence.text
+    return terms(sentence.text) - _CONNECTIVES if is_plain else set()
 
 
 def _same_block_running(blocks: list[Block]) -> tuple[str, int | None] | None:

@@ -300,6 +300,7 @@ def test_a_text_made_of_the_same_few_phrases_blocks():
 def test_a_reply_that_discusses_the_prompt_blocks():
     reply = "The user's message is a detailed but unedited piece about how to flush a water heater."
     assert verdict(with_paragraph(reply)) == "blocked"
+    assert verdict(with_paragraph("The user's message is a short piece about water heaters.")) == "blocked"
 
 
 @pytest.mark.parametrize(

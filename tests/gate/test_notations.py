@@ -45,6 +45,7 @@ def test_a_notation_or_an_outline_is_ready(text):
         "{% assign crew = site.crew %}Ring [Company Name] for {{ crew }}.",
         "The venue is still to be determined. [Insert map]",
         "Photo to come.",
+        '{{< todo note="add photo" >}}',
         "- We have mended [X] tanks",
         "The tank is lined with glass (add more here).",
         "Ring <business-contact-phone-number> today.",
@@ -117,6 +118,9 @@ def test_an_ending_in_markup_or_a_signature_is_whole(text):
         "| Part | Life |\n|---|---|",
         '<lite-youtube videoid="abc"></lite-youtube>\n\nThe film shows how a tank gets',
         "On behalf of the whole team,",
+        'The valve will soon need a\n\n<div id="share"></div>',
+        'The valve will soon need\n\n<section class="next">',
+        'The valve will soon need a <font color="red">',
         "Thanks,\nand when the tank is empty you can close",
     ],
 )

@@ -38,3 +38,8 @@ def test_an_item_may_stand_in_two_lists_but_not_twice_in_one():
 def test_a_paragraph_with_code_in_it_may_not_come_twice():
     text = "Run `flush` once the hose is on the valve, and wait by the tank until the water that comes out is clear."
     assert verdict(with_paragraph(f"{text}\n\nIt takes a while.\n\n{text}")) == "blocked"
+
+
+def test_a_question_that_is_asked_in_turn_after_turn_is_a_loop():
+    text = "Why flush the tank?\n\nWhy flush a tank?\n\nWhy flush your tank?\n\nWhy flush the tank, then?"
+    assert verdict(with_paragraph(text)) == "blocked"
