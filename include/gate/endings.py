@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from pressrun.gate.document import Block, words_of
+from pressrun.gate.sign_offs import is_sign_off, is_signature, is_whole_sign_off, may_close
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
 from pressrun.model import Content
 
@@ -15,33 +16,14 @@ _ADDRESS_OR_TAG = re.compile(
     r"|\bfrom ['\"][^'\"\s]{1,200}['\"];?"
     r"|\d{3}[ -]\d{4}(?:,? ext\.? ?\d+)?|[:;]-?[)D]|:\w+:|<3)$"
 )
-_SIGN_OFF = re.compile(
-    r"[-–—~©†]|\*[ \[]|\[\^|(?:photo|image|picture|illustration|source|credit|via|by|posted|written|tags?|filed"
-    r"|thanks|thank you|cheers|best|regards|sincerely|happy|update[d:]|last updated|originally|copyright)\b",
-    re.IGNORECASE,
-)
-_LONGEST_SIGN_OFF = 5  # words, unless it ends in a name or a date
-# Ordinary sentences start with these words too, so each counts only as far as its own last word.
-_WHOLE_SIGN_OFF = re.compile(
-    r"(?i:stay tuned|onwards?|enjoy|thank you|(?:until|see you) (?:next time|soon|there))|# ?# ?#|-30-|ENDS"
-    r"|The (?:[A-Z0-9]\S* ){1,4}(?:[Tt]eam|[Cc]rew|[Ss]taff)"
-    r"|(?:\w+ ){0,2}[Tt]hank(?:s| you) to .{1,250} (?:their (?:help|feedback|support|work)|this (?:post|article))"
-    r"|(?:Special|Many|Big|Huge) thanks to .{1,250} and [A-Z]\w+ [A-Z]\w+"
-    r"|(?:Cross-?posted|Reposted|Republished) (?:from|on) .{1,80} (?:blog|site|website)"
-)
-_FAREWELL = re.compile(
-    r"(?:yours|warmly|sincerely|cheers|best|thanks|love|until next time|\w+ (?:regards|wishes))(?: \w+)?,"
-    r"|on behalf of .{1,60},"
-    r"|(?:see you|happy \w+|wishing|have a (?:good|great|nice)|thank(?:s| you) for reading)\b.{0,100}!",
-    re.IGNORECASE,
-)
 _LONGEST_CAPTION = 12  # words
 _AFTER_A_LINK = " →»›|"
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|Dr|Mrs?|Ms)\.$")
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,80}[^*.!?]\*\*")
 _UNFINISHED_THOUGHT = re.compile(r"\b(?:you|we|they|that|will|can|be|how|what|for|in|at|by|most|very)\W{1,4}$")
 _FULL_NAME_AT_THE_END = re.compile(r"\b(?:and|by|to|with|at|of)\s[A-Z][a-z]+\s[A-Z][a-z]{2,}$")  # as credits end
-_UNSEEN_LAST_LINE = re.compile(r"(?:</\w{1,20}|/|--)>$|^\[[^\]]{1,100}\]: https?://\S+$")
+_UNSEEN_LAST_LINE = re.compile(r"(?:</\w{1,20}|/|--)>$|^\[[^\]]{1,100}\]: (?:https?:/|\.{0,2})/\S+$")
+_MARKUP_LINE = re.compile(r"(?:::: \w+\.\w|export (?:const|default) ).*|.*(?:::|\+\+\+|\\|[.!?]>)", re.DOTALL)
 _HALF_A_PHRASE = re.compile(r"(?:[a-z]-|\b(?:before|after|when|if|until|once|that|how|what) (?:you|we|they|I))$")
 _BROKEN_MARKUP = re.compile(r"\]\([^()\s]*$|\[[^\]]*$|\*\*\w[^*]*$")
 # No English sentence ends on one of these.
@@ -80,6 +62,8 @@ def _may_be_whole(last: Block, content: Content) -> bool:
     is_markdown = content.format == "markdown" and not content.body.startswith("<p>")
     if is_markdown and _UNSEEN_LAST_LINE.search(_last_line(content)[-300:]):
         return True
+    if may_close(last) or (len(last.text) < 300 and _MARKUP_LINE.fullmatch(last.text)):
+        return True
     return last.kind == "paragraph" and bool(_FULL_NAME_AT_THE_END.search(last.text[-100:]))
 
 
@@ -94,7 +78,7 @@ def _is_cut_off(last: Block, subject: Subject) -> bool:
     dangling = subject.english and not _DANGLING.isdisjoint(text.rstrip(".… ").rsplit(maxsplit=1)[-1:])
     if text.endswith(("...", "…")):
         return dangling or (subject.english and bool(_UNFINISHED_THOUGHT.search(text)))
-    if _WHOLE_SIGN_OFF.fullmatch(" ".join(text.split())):
+    if is_whole_sign_off(text):
         return False
     if last.kind == "heading":
         return not last.anchors and not text.endswith(("!", "."))
@@ -106,7 +90,7 @@ def _is_cut_off(last: Block, subject: Subject) -> bool:
     if subject.content.format == "markdown" and (last.kind == "cell" or last_line.startswith("|")):
         has_no_rows = last.kind != "cell" or ("-" in last_line and not last_line.strip("|-: "))
         return last_line.startswith("|") and (has_no_rows or not last_line.endswith("|"))
-    if _BOLD_LINE.fullmatch(last_line) and not last.anchors and not _is_sign_off(text):
+    if _BOLD_LINE.fullmatch(last_line) and not last.anchors and not is_sign_off(text):
         return True  # a heading in all but name
     if _FULL_STOP.search(text) or subject.document.ends_in_markup:
         return False
@@ -116,10 +100,10 @@ def _is_cut_off(last: Block, subject: Subject) -> bool:
         return True
     if last.kind in ("cell", "caption") or text.rstrip(_AFTER_A_LINK).endswith((")", "]", '"')):
         return False
-    if last.text.startswith("[^") or _is_sign_off(last.sentences[-1].text):
+    if last.text.startswith("[^") or is_sign_off(last.sentences[-1].text):
         return False
     prose = subject.document.prose
-    if _is_caption(last) or _is_signature(last, prose) or _ends_in_a_link(last):
+    if _is_caption(last) or is_signature(last, prose) or _ends_in_a_link(last):
         return False
     return _lacks_the_usual_stop(last, prose)
 
@@ -129,25 +113,9 @@ def _is_caption(last: Block) -> bool:
     return last.after_media and last.quoted and len(last.sentences) == 1 and len(last.words) <= _LONGEST_CAPTION
 
 
-def _is_signature(last: Block, blocks: list[Block]) -> bool:
-    first_line, _, name = last.text.partition("\n")
-    if _FAREWELL.fullmatch(first_line.strip()):
-        return name[:1].isupper() and len(name.split()) <= _LONGEST_CAPTION
-    after_a_farewell = any(_FAREWELL.fullmatch(block.text) for block in blocks[-2:-1])
-    return after_a_farewell and len(last.words) <= _LONGEST_SIGN_OFF
-
-
 def _ends_in_a_link(last: Block) -> bool:
     end = len(last.text.rstrip(_AFTER_A_LINK))
     return any(link.text and link.start + len(link.text) >= end for link in last.anchors[-1:])
-
-
-def _is_sign_off(text: str) -> bool:
-    """A credit or a farewell, which "Thanks to the new valve, the tank will" is not."""
-    words = text.split()
-    return bool(_SIGN_OFF.match(text)) and (
-        len(words) <= _LONGEST_SIGN_OFF or not words[-1].islower() or not text[0].isalpha() or ":" in text
-    )
 
 
 def _lacks_the_usual_stop(last: Block, blocks: list[Block]) -> bool:

@@ -7,11 +7,19 @@ from pressrun.gate.document import Block
 from pressrun.gate.unrendered import BROKEN_LINK
 
 _TAG = re.compile(r"(?:<|\{\{[<%] ?)(?!(?i:todo|fixme|tbd|insert)\b)[\w/-]+ [\w-]+=")  # with settings
+_GENERATORS_OWN = re.compile(
+    r"\{\{-? ?(?:end|else|toc|more|excerpt\w*|base_?url|(?:if|range|with) [.$].*) ?-?\}\}|\{\{< ?/?\w+\.\w+ ?>\}\}"
+    r"|\{ ?[#.][\w:-]+ .*\}"
+)
+_CODE_IN_PROSE = re.compile(r"[\[{](?:https?:.*|\S+\.\S+\.\S+)[\]}]|<\w+,\w+>|\{ \w+(?:, \w+)+ \}")
+_BEFORE_A_BUTTON = re.compile(r"(?:\b(?i:click|press|tap|select|choose)(?: on)?(?: the)?|\w >) $")
+_REST_OF_A_PATH = re.compile(r"/|\.[a-z]")
 _TEX = re.compile(r"\\[a-zA-Z]{2,20}\{")
 _BRACED = re.compile(r"\{[a-z]{1,20}\}")
 _CLOSING_SHORTCODE = re.compile(r"\[/([a-z_-]{1,40})\]")
 _DEFINITION = re.compile(r"^(\[[^\[\]]{1,100}\]): (?:http|/|\{)", re.MULTILINE)
 _BINDING = re.compile(r"\{%-? ?(?:for|assign|set|capture) ([\w-]{1,40})")
+_NAME = re.compile(r"[{<][\w-]{3,40}[}>]|\b[A-Z]{1,20}(?:_[A-Z]{1,20}){1,4}\b")
 _VARIABLE = re.compile(r"\{\{ ?([\w-]{1,40})")
 
 
@@ -28,20 +36,34 @@ def without_notation(pairs: Iterable[re.Match[str]], block: Block) -> Iterator[r
 
 
 class Definitions:
-    """Link labels and variables that the text defines for a site generator. Here they show as they are typed."""
+    """Link labels and variables that the text defines for a site generator, or that its listings use as well."""
 
-    def __init__(self, blocks: Iterable[Block]) -> None:
-        text = "\n".join(block.text for block in blocks)
+    def __init__(self, blocks: list[Block]) -> None:
+        text = "\n".join(block.text for block in blocks if block.kind not in ("code", "comment"))
+        self._in_listings = {name for block in blocks if block.kind == "code" for name in _NAME.findall(block.text)}
         self._labels = {label.lower() for label in _DEFINITION.findall(text)}
         self._variables = set(_BINDING.findall(text))
 
     def __contains__(self, slot: str) -> bool:
         variable = _VARIABLE.match(slot)
-        return variable[1] in self._variables if variable else slot.lower() in self._labels
+        if variable:
+            return variable[1] in self._variables
+        return slot.lower() in self._labels or slot in self._in_listings
+
+
+def may_be_code(match: re.Match[str]) -> bool:
+    """Code or a button's name, typed without backticks: /users/{user_name}/, [app.ui.Region], click [Add Image]."""
+    before = match.string[max(match.start() - 20, 0) : match.start()]
+    if _CODE_IN_PROSE.fullmatch(match[0]) or (match[0][0] == "[" and _BEFORE_A_BUTTON.search(before)):
+        return True
+    in_a_path = before.endswith("/") and not before.endswith("//") and " " not in match[0]
+    return in_a_path and bool(_REST_OF_A_PATH.match(match.string, match.end()))
 
 
 def _is_notation(match: re.Match[str], block: Block) -> bool:
     """By what stands in or beside the one pair."""
+    if _GENERATORS_OWN.fullmatch(match[0]):
+        return True
     if match[0].startswith("["):
         return _is_link_text(match) or (match[0] == "[X]" and block.kind == "item" and match.start() == 0)
     if match[0].startswith("{") and not match[0].startswith("{{"):

@@ -69,5 +69,6 @@ PLACEHOLDER_WORDS = Lexicon(
     templating="""
         template+/variable+/syntax/braces/brackets/placeholders/shortcode+
         liquid/jinja/handlebars/mustache/jekyll/hugo/mdx
-        jsx/interpolate+/interpolation/literal/literally/expression+, merge tag+/field+""",
+        jsx/interpolate+/interpolation/literal/literally/expression+, merge tag+/field+
+        i want _ so that, how might we""",
 )

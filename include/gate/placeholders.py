@@ -6,9 +6,10 @@ publish. What makes a slot is its content: an order to the writer, or the name o
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from pressrun.gate.document import CODE, Block, Sentence
-from pressrun.gate.notations import Definitions, without_notation
+from pressrun.gate.notations import Definitions, may_be_code, without_notation
 from pressrun.gate.placeholder_words import PLACEHOLDER_WORDS
 from pressrun.gate.stand_ins import UNDECIDED, is_filler_latin, stand_ins_in
 from pressrun.gate.subject import Fault, Subject, Weight, excerpt
@@ -30,7 +31,11 @@ _ENCLOSED = re.compile(
 _GLOSS = re.compile(r"\[[a-z ]{1,60}\]")
 _GLOSS_AMID_WORDS = re.compile(rf"(?<=\w\s){_GLOSS.pattern}(?=\s\w)")
 # In (with placeholder art) and (insert, append) the mark is only a word. `stand_ins` judges those in capitals.
-_ONLY_NAMED = re.compile(r'"[^"]*"|\bTk\b|(?<=[a-z] )(?:TODO|TBD|placeholder) (?=\w)|^(?i:insert)(?=[,/]| and | or )')
+_ONLY_NAMED = re.compile(
+    r'"[^"]*"|\bTk\b|(?<=[a-z] )(?:TODO|TBD|placeholder) (?=\w)|^(?i:insert)(?=[,/]| and | or )'
+    r"|^(?i:read|see|learn) more here"
+)
+_SAID_TO_THE_READER = re.compile(rf"{CODE}|\bif you (?:want|wish)\b")
 _NO_SLOT = re.compile(r":.*|[./#][\w-]+|\w+=.+|(?i:enter)")  # a generator's attributes or shortcode, or a key's name
 _BLANK_OR_LABEL = re.compile(
     r"X{1,4}(?:%|[–-][XY]{1,4})?|your[a-z]{3,12}(?<!self)|[A-Z]+(?:_[A-Z0-9]+)+|[A-Z]{3,}(?: [A-Z]{2,})+|_+|\?+|#+"
@@ -49,10 +54,21 @@ _PROGRAMMERS_NAMES = {
     "address",
     "link",
 }
+_CREDIT_OR_WARNING = re.compile(
+    r"\[(?:(?:Source:|.{0,40}\b(?:by|courtesy of|[Tt]ranslated from(?: the)?))"
+    r" (?!.*\b(?i:name|here|insert|add|link|url|needed|date|year|tbd)\b)[A-Z][a-z].{0,60}"
+    r"|(?:\w+ )?(?i:redacted)|(?i:spoiler)s?(?: \w+)?|Part \d+ of \d+)\]"
+)
 _SLOT_ADDRESS = re.compile(
     r"(?:https?://)?(?:(?:image[_-])?url|link|todo|tbd|(?:insert|your)[\w%-]*|[\w%-]*[_-]here|/?path/to/.*)",
     re.IGNORECASE,
 )
+
+
+class _Found(NamedTuple):
+    text: str
+    line: int | None
+    in_doubt: bool = False
 
 
 def find(subject: Subject) -> Iterator[Fault]:
@@ -62,17 +78,17 @@ def find(subject: Subject) -> Iterator[Fault]:
     directives = {block.line for block in document.prose if block.text == "!include"}  # its file is named in a tag
     stray_tags = (tag for tag in document.stray_tags if tag.line not in directives)
     lone_tags = [tag for tag in stray_tags if tag.text.strip("</> ").lower() not in elements]
-    definitions = Definitions(subject.shown)
+    definitions = Definitions(document.blocks)
     introduction = ""
     for block in (*subject.shown, *lone_tags, *alt_texts):
         if not block.quoted:
             introduction = block.sentences[-1].own_words if block.text.endswith(":") else ""
         in_specimen = block.quoted and "specimen" in PLACEHOLDER_WORDS.ideas_in(introduction[-200:])
         found: dict[int | None, Fault] = {}
-        for text, line in _placeholders(block):
+        for text, line, in_doubt in _placeholders(block):
             if in_specimen and _is_readers_blank(text):
                 continue
-            if text in definitions or _may_be_meant(text, block):
+            if in_doubt or text in definitions or _may_be_meant(text, block):
                 found.setdefault(line, _doubt(text, line))
             else:
                 found[line] = _fault(text, line)
@@ -83,7 +99,7 @@ def find(subject: Subject) -> Iterator[Fault]:
             yield (_fault if len(block.words) <= _LONGEST_COMMENT else _doubt)(block.text, block.line)
 
 
-def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
+def _placeholders(block: Block) -> Iterator[_Found]:
     excused: set[str] = set()  # examples in a sentence about templates, and an editor's words in a quotation
     short_links = {link.start - (link.text[:1] != "[") for link in block.anchors if " " not in link.text}
     for sentence in block.sentences:
@@ -94,16 +110,16 @@ def _placeholders(block: Block) -> Iterator[tuple[str, int | None]]:
             excused.update(set(_GLOSS.findall(sentence.text)) - set(_GLOSS.findall(sentence.own_words)))
             excused.update(_GLOSS_AMID_WORDS.findall(sentence.text) if block.quoted else ())
         if is_filler_latin(sentence.own_words) or _is_note(sentence):
-            yield sentence.text, sentence.line
+            yield _Found(sentence.text, sentence.line)
     for match in stand_ins_in(block.text):
-        yield match[0], block.line_at(match.start())
+        yield _Found(match[0], block.line_at(match.start()))
     for match in without_notation(_ENCLOSED.finditer(block.text), block):
         is_link = match[0].startswith("[") and match.start() in short_links  # such as [source]
         if _is_slot(match, is_link or match[0] in excused) or _stands_in_for_a_paragraph(match, block):
-            yield match[0], block.line_at(match.start())
+            yield _Found(match[0], block.line_at(match.start()), may_be_code(match))
     for anchor in block.anchors:
         if _SLOT_ADDRESS.fullmatch(anchor.url):
-            yield anchor.url, block.line_at(anchor.start)
+            yield _Found(anchor.url, block.line_at(anchor.start))
 
 
 def _is_readers_blank(text: str) -> bool:
@@ -114,11 +130,14 @@ def _is_readers_blank(text: str) -> bool:
 
 
 def _may_be_meant(text: str, block: Block) -> bool:
-    """A picture's description under it, or news of what is not settled yet."""
+    """A picture's description, a credit, a warning, a tip for the reader, or news of what is not settled yet."""
     if UNDECIDED.fullmatch(text):
         return True
+    if text.startswith("("):
+        return bool(_SAID_TO_THE_READER.search(text))
     if text.startswith("["):
-        return block.after_media and text == block.text and text.lower().startswith("[image description:")
+        describes = block.after_media and text == block.text and text.lower().startswith("[image description:")
+        return describes or bool(_CREDIT_OR_WARNING.fullmatch(text))
     return text.endswith((".", "!")) and "undecided" in PLACEHOLDER_WORDS.ideas_in(text.lower())
 
 

@@ -41,7 +41,10 @@ _TEMPLATES = (
     r"(?<!\w)\[\[(?!toc|TOC)[^\W\d][\w ]{1,60}\]\]|\[[●•]\]|%%=|\{>>",
     r"\{[\w' ]{1,40}(?:\|[\w' ]{1,40}){2,9}\}",  # a text spinner's choices
 )
-UNDECIDED = re.compile(r"\((?:(?i:date|time|venue|location)s? )?TB[ACD]\)|still TB[ACD]")  # as a reader may be told
+_OF_AN_EVENT = "(?i:time|venue|location|room|speaker)s?"
+UNDECIDED = re.compile(  # as a reader may be told
+    rf"\((?:(?:(?i:dates?)|{_OF_AN_EVENT}) )?TB[ACD]\)|still TB[ACD]|\b{_OF_AN_EVENT}:? TB[ACD]\b"
+)
 # Each group is tried only where it could start, which spares most words most of the patterns.
 _STAND_IN = re.compile(
     rf"{UNDECIDED.pattern}"

@@ -21,6 +21,11 @@ from tests.gate.samples import INSERTED_LINE, findings, verdict, with_ending, wi
         "- [X] Turn off the gas\n- [ ] Attach the hose",
         "The tank is lined with glass (read more [here](https://maker.example/glass)).",
         '{{< placeholder width="80" height="40" >}}',
+        "{{ if .Title }}Hello{{ else }}Goodbye{{ end }}",
+        "{{ toc }}",
+        '## Prices { #price data-toc-label="Price" }',
+        "It is lined with glass (see more here).",
+        "As a [role], I want [feature] so that [benefit].",
         "!include <spring-2027-newsletter-cta>",
         "**Tanks**\n\n- What is a water tank?\n- The water tank\n- How is a water tank made?\n- Why a water tank?",
     ],
@@ -53,6 +58,13 @@ def test_a_notation_or_an_outline_is_ready(text):
         "We will mend it (see TODO below) at some point (price TBD).",
         "We open at nine (insert hours, days) on most days.",
         "[Image description: a tank with a hose attached]",
+        "[Photo by Photographer Name]",
+        "[Source: Insert citation]",
+        "Ask {{ company_name }}{{ end }}.",
+        "Go to https://[your-site]/book today.",
+        "Ring {client.name} today.",
+        "Set {PHONE_NUMBER} first.\n\n```\necho {SITE_URL}\n```",
+        "Price: TBD",
     ],
 )
 def test_a_notation_excuses_no_slot_beside_it(text):
@@ -68,6 +80,16 @@ def test_a_notation_excuses_no_slot_beside_it(text):
         "We plan an open day (date TBD) for the spring.",
         "The day of the talk is still TBD, so watch this page.",
         "![A tank](tank.jpg)\n\n[Image description: a tank with a hose attached]",
+        "[Photo by Jo Brook]",
+        "[Source: Water Council]",
+        "> I worked at [COMPANY REDACTED] for years.",
+        "- Venue: TBC",
+        "Click [Add Image] to go on.",
+        "Open /users/{user_name}/posts in a browser.",
+        "It gives back a [tanks.parts.Region] or nothing.",
+        "Press the key (insert a line with `Alt-Enter`).",
+        "The form is short (add your email if you want news).",
+        "Set {SITE_URL} first.\n\n```\necho {SITE_URL}\n```",
     ],
 )
 def test_what_may_be_meant_waits_for_a_person(text):
@@ -101,6 +123,7 @@ def test_a_doubtful_slot_does_not_hide_chatter_on_its_line():
         '## Comments\n\n<div id="thread"></div>',
         "Cheers,\nJo and the rest of the team",
         "On behalf of the whole team,\n\nJo",
+        "With gratitude,\nThe board",
         "| Part | Life |\n|---|---|\n| Rod | Five years |\n| | |",
         "Feel free to chime in below with your thoughts. You can also see [who we are](https://brook.example/about).",
     ],
@@ -121,6 +144,9 @@ def test_an_ending_in_markup_or_a_signature_is_whole(text):
         'The valve will soon need a\n\n<div id="share"></div>',
         'The valve will soon need\n\n<section class="next">',
         'The valve will soon need a <font color="red">',
+        "If you want to learn more about how a tank gets",
+        "Let us know what you think of the",
+        "## Related parts",
         "Thanks,\nand when the tank is empty you can close",
     ],
 )
@@ -132,6 +158,22 @@ def test_a_cut_beside_markup_or_a_farewell_blocks(text):
     "text", ['<p align="center">\nMade with care for old houses\n</p>', "## References\n\n[1]: https://maker.example/1"]
 )
 def test_an_open_ending_with_more_source_after_it_waits_for_a_person(text):
+    assert verdict(with_ending(text)) == "caution"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "See the [guide](https://maker.example/guide) for details",
+        "Let us know what you think",
+        "## Happy flushing",
+        "## References",
+        "Cover photo by Jo Brook, taken in her own cellar",
+        "[1] Lee, J. Sediment in tanks, in the spring number",
+        "export const prerender = true;",
+    ],
+)
+def test_a_closing_formula_with_no_full_stop_waits_for_a_person(text):
     assert verdict(with_ending(text)) == "caution"
 
 
