@@ -15,8 +15,8 @@ MAX_UNBROKEN_CHARS = 200_000  # between blank lines, as in one table or list
 MAX_MARKDOWN_TOKENS = 60_000
 MAX_MARKUP_SIGNS = 50_000
 
-_HIGHLIGHT = re.compile(r"\{% ?highlight\b")
-_END_OF_HIGHLIGHT = re.compile(r"\{% ?endhighlight ?%\}$")
+_HIGHLIGHT = re.compile(r"(?:\{%-?|\{\{<) ?(?:highlight|codeblock)\b")
+_END_OF_HIGHLIGHT = re.compile(r"(?:\{%-? ?end|\{\{< ?/ ?)(?:highlight|codeblock) ?(?:-?%\}|>\}\})$")
 
 
 class _Tokens(list[Token]):
@@ -88,7 +88,7 @@ def _unclosed_fence(tokens: Sequence[Token], body: str) -> int | None:
 
 
 def _mark_highlighted_code(blocks: list[Block]) -> None:
-    """Jekyll has a pair of tags for code. Only the opening one stays in the prose."""
+    """Jekyll, Hexo and Hugo have pairs of tags for code. Only the opening one stays in the prose."""
     opened = None
     for index, block in enumerate(blocks):
         if opened is None and _HIGHLIGHT.match(block.text):
@@ -96,5 +96,5 @@ def _mark_highlighted_code(blocks: list[Block]) -> None:
         if opened is not None and _END_OF_HIGHLIGHT.search(block.text[-40:]):
             for inside in blocks[opened + 1 : index + 1]:
                 inside.kind = "code"
-            blocks[opened].text = blocks[opened].text.partition("}")[0] + "}"
+            blocks[opened].text = re.split(r"(?<=\})(?!\})", blocks[opened].text, maxsplit=1)[0]
             opened = None

@@ -33,6 +33,7 @@ _FORMULA = re.compile(
 )
 _SMALL_PRINT = re.compile(
     r"(?:cover|header|featured?|hero|banner|title) (?:photo|image|picture)|(?:press |media )?contacts?:|edited \d"
+    r"|(?:\w+ )?(?:written|posted|compiled) by\b"
     r"|this (?:post|article|work) (?:is licensed|was (?:first|originally|updated))|\[\d{1,3}\] "
 )
 _FILLED_BY_THE_SITE = re.compile(

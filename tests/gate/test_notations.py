@@ -23,6 +23,8 @@ from tests.gate.samples import INSERTED_LINE, findings, verdict, with_ending, wi
         '{{< placeholder width="80" height="40" >}}',
         "{{ if .Title }}Hello{{ else }}Goodbye{{ end }}",
         "{{ toc }}",
+        '{{< highlight language="kotlin" >}}\nval tank = find()\n\nprint("${tank.value}") // TODO\n{{< /highlight >}}',
+        "{% codeblock lang:ruby %}\ntank = find\n\nputs tank # TODO\n{% endcodeblock %}",
         '## Prices { #price data-toc-label="Price" }',
         "It is lined with glass (see more here).",
         "As a [role], I want [feature] so that [benefit].",
@@ -65,6 +67,7 @@ def test_a_notation_or_an_outline_is_ready(text):
         "Ring {client.name} today.",
         "Set {PHONE_NUMBER} first.\n\n```\necho {SITE_URL}\n```",
         "Price: TBD",
+        "{{< highlight sh >}} Ring [Company Name] first.",
     ],
 )
 def test_a_notation_excuses_no_slot_beside_it(text):
@@ -167,6 +170,7 @@ def test_an_open_ending_with_more_source_after_it_waits_for_a_person(text):
         "See the [guide](https://maker.example/guide) for details",
         "Let us know what you think",
         "## Happy flushing",
+        "#### Story written by: Jo Brook, education and outreach manager",
         "## References",
         "Cover photo by Jo Brook, taken in her own cellar",
         "[1] Lee, J. Sediment in tanks, in the spring number",
