@@ -39,10 +39,10 @@ def main() -> None:
     torch.manual_seed(0)
 
     screen = Screen()
-    fit(screen, examples, _SCREEN)
+    learned = fit(screen, examples, _SCREEN)
     screen.freeze()
     reader = Reader()
-    fit(reader, examples, _READER)
+    fit(reader, examples, _READER, easy=learned.intersection(published))  # the screen will spare it most of those
     save(screen, MODEL / "screen.onnx", in_bytes=["Gather"])
     save(reader, MODEL / "reader.onnx", in_bytes=["Gather", "MatMul"])
     _report()

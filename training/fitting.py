@@ -1,7 +1,7 @@
 """The training loop."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import torch
@@ -26,13 +26,14 @@ class Plan(NamedTuple):
     memory: float  # of the running average of the weights, which is what is kept: the last step's are noisier
 
 
-def fit(network: nn.Module, examples: Sequence[Example], plan: Plan) -> None:
+def fit(network: nn.Module, examples: Sequence[Example], plan: Plan, easy: Iterable[Example] = ()) -> set[Example]:
+    """Returns the examples that it has learned. Those in `easy` count as learned until it gets one wrong."""
     head = list(network.head.parameters())
     body = [weights for name, weights in network.named_parameters() if not name.startswith("head.")]
     peaks = (plan.rate, max(plan.rate, 1e-3))  # the head starts from nothing
     optimizer = torch.optim.AdamW([{"params": body}, {"params": head}], weight_decay=0.05, fused=True)
     average = AveragedModel(network, multi_avg_fn=get_ema_multi_avg_fn(plan.memory))
-    learned: set[Example] = set()
+    learned = set(easy)
     network.train()
     for number in range(plan.rounds):
         shown = [example for example in examples if example not in learned or random.random() < plan.revisited]
@@ -57,6 +58,7 @@ def fit(network: nn.Module, examples: Sequence[Example], plan: Plan) -> None:
         )
     network.load_state_dict(average.module.state_dict())
     network.eval()
+    return learned
 
 
 def _batches(examples: list[Example], size: int) -> list[list[Example]]:

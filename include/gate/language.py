@@ -35,7 +35,7 @@ def seems_english(sentence: str, in_english_text: bool) -> bool:
     return (
         common >= len(words) / 3
         or not _TELLTALES.isdisjoint(words)
-        or len(pieces_of(" ".join(words))) <= 1.35 * len(words)
+        or sum(len(pieces_of(word)) > 1 for word in words) <= 0.35 * len(words)
     )
 
 

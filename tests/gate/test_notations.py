@@ -186,5 +186,9 @@ def test_a_checklist_in_a_comment_waits_for_a_person():
     assert verdict(with_paragraph(f"<!--\nTODO:\n{checklist}\n-->")) == "caution"
 
 
+def test_one_rare_word_does_not_make_a_note_foreign():
+    assert verdict(with_paragraph("Add a personal anecdote.")) == "blocked"
+
+
 def test_an_item_that_reads_as_a_note_waits_for_a_person():
-    assert verdict(with_paragraph("- Mend the gauge.\n- Add C++ client example.")) == "caution"
+    assert verdict(with_paragraph("- Mend the gauge.\n- Add a real customer story.")) == "caution"
