@@ -20,6 +20,7 @@ _CLOSING_SHORTCODE = re.compile(r"\[/([a-z_-]{1,40})\]")
 _DEFINITION = re.compile(r"^(\[[^\[\]]{1,100}\]): (?:http|/|\{)", re.MULTILINE)
 _BINDING = re.compile(r"\{%-? ?(?:for|assign|set|capture) ([\w-]{1,40})")
 _NAME = re.compile(r"[{<][\w-]{3,40}[}>]|\b[A-Z]{1,20}(?:_[A-Z]{1,20}){1,4}\b")
+_TODO_AS_A_NAME = re.compile(r"TODO(?:'s| Group)\b")
 _VARIABLE = re.compile(r"\{\{ ?([\w-]{1,40})")
 
 
@@ -36,11 +37,12 @@ def without_notation(pairs: Iterable[re.Match[str]], block: Block) -> Iterator[r
 
 
 class Definitions:
-    """Link labels and variables that the text defines for a site generator, or that its listings use as well."""
+    """What the text gives a meaning elsewhere: a link's label, a variable, a name in a listing, a body called TODO."""
 
     def __init__(self, blocks: list[Block]) -> None:
         text = "\n".join(block.text for block in blocks if block.kind not in ("code", "comment"))
         self._in_listings = {name for block in blocks if block.kind == "code" for name in _NAME.findall(block.text)}
+        self._names = {"TODO"} if _TODO_AS_A_NAME.search(text) else set()
         self._labels = {label.lower() for label in _DEFINITION.findall(text)}
         self._variables = set(_BINDING.findall(text))
 
@@ -48,7 +50,7 @@ class Definitions:
         variable = _VARIABLE.match(slot)
         if variable:
             return variable[1] in self._variables
-        return slot.lower() in self._labels or slot in self._in_listings
+        return slot.lower() in self._labels or slot in self._in_listings or slot in self._names
 
 
 def may_be_code(match: re.Match[str]) -> bool:
@@ -75,7 +77,7 @@ def _is_link_text(match: re.Match[str]) -> bool:
     """Of a link whose address is a generator's tag, or of a broken one, which `unrendered` holds."""
     if BROKEN_LINK.match(match.string, match.start()):
         return match[0].islower() or match.string.startswith("(", match.end())
-    return match.string.startswith(("({", "(%", "(mailto:{"), match.end())
+    return match.string.startswith(("({", "( {", "(%", "(mailto:{"), match.end())
 
 
 def _is_mdx(match: re.Match[str]) -> bool:

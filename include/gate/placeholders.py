@@ -55,8 +55,8 @@ _PROGRAMMERS_NAMES = {
     "link",
 }
 _CREDIT_OR_WARNING = re.compile(
-    r"\[(?:(?:Source:|.{0,40}\b(?:by|courtesy of|[Tt]ranslated from(?: the)?))"
-    r" (?!.*\b(?i:name|here|insert|add|link|url|needed|date|year|tbd)\b)[A-Z][a-z].{0,60}"
+    r"\[(?:(?:(?:Source|\w+ credits?):|.{0,40}\b(?:by|courtesy of|[Tt]ranslated from(?: the)?))"
+    r" (?!.*\b(?i:name|here|insert|add|link|url|needed|date|year|tb[acd]|photographer)\b)[A-Z][a-z].{0,60}"
     r"|(?:\w+ )?(?i:redacted)|(?i:spoiler)s?(?: \w+)?|Part \d+ of \d+)\]"
 )
 _SLOT_ADDRESS = re.compile(

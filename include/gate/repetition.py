@@ -11,6 +11,7 @@ from pressrun.gate.subject import Fault, Subject, Weight, excerpt
 
 _STUTTER = re.compile(r"([a-z]{2,3})\1{8}|([a-z]{4,12})\2{4}|([!?])\3{14}")
 _LONG_RUN = re.compile(r"[a-z]{18,}|[!?]{15,}")
+_IDIOM = re.compile(r"(?:and )?(over|again|on|round)(?: and \1){1,3}(?: and)?")
 _CONNECTIVES = terms("""additionally also furthermore moreover finally overall really again conclusion summary sum
     short other words""")
 _FEWEST_ECHOED = 5  # words
@@ -43,7 +44,7 @@ def find(subject: Subject) -> Iterator[Fault]:
 
 def _is_running_text(block: Block) -> bool:
     """Tables, quotations, pull quotes and rows of a site generator's tags repeat by nature."""
-    is_markup = block.text.startswith(("{", "![")) or block.text.endswith((">}}", "%}"))
+    is_markup = block.text.startswith(("{", "![", "<img ", "export const ")) or block.text.endswith((">}}", "%}"))
     return block.kind not in ("cell", "comment") and not (block.quoted or block.boxed or is_markup)
 
 
@@ -60,7 +61,9 @@ def _echo(blocks: list[Block]) -> tuple[str, int | None] | None:
             period, run = index - last_seen.get(pair, index), 2
         last_seen[pair] = index
         if period and run >= max(2 * period, _FEWEST_ECHOED) and not word.isdigit() and CODE not in block.text:
-            return " ".join(word for word, _ in words[index - run + 1 : index + 1]), block.line
+            echoed = " ".join(word for word, _ in words[index - run + 1 : index + 1])
+            if not _IDIOM.fullmatch(echoed):
+                return echoed, block.line
     return None
 
 

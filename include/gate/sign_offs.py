@@ -19,12 +19,13 @@ _WHOLE_SIGN_OFF = re.compile(
     r"|(?:Cross-?posted|Reposted|Republished) (?:from|on) .{1,80} (?:blog|site|website)"
 )
 _FAREWELL = re.compile(
-    r"(?:yours|warmly|sincerely|cheers|best|thanks|love|until next time|\w+ (?:regards|wishes))(?: \w+)?,"
+    r"(?:yours|warmly|sincerely|cheers|best|thanks|love|until next time|happy|\w+ (?:regards|wishes))(?: \w+)?,"
     r"|(?:on behalf of .{1,60}|with (?:gratitude|thanks|love)|in solidarity),"
     r"|(?:see you|happy \w+|wishing|have a (?:good|great|nice)|thank(?:s| you) for reading)\b.{0,100}!",
     re.IGNORECASE,
 )
 _LONGEST_SIGNATURE = 12  # words
+_BETWEEN_NAMES = frozenset({"and", "&", "the", "of", "for", "at", "team", "crew", "staff"})
 _FORMULA = re.compile(
     r"(?:for (?:more |further |full )?(?:details|information|info|updates)|(?:learn|find out|read) more|what you think"
     r"|see you (?:there|soon|next \w+)|get in touch|let us know|hear(?:ing)? from you|stay safe|onward and upward"
@@ -44,7 +45,15 @@ _FILLED_BY_THE_SITE = re.compile(
 def may_close(last: Block) -> bool:
     """It reads as an ending, though a cut could have fallen just there."""
     text = " ".join(last.text[-300:].lower().split())
-    return bool(_FORMULA.search(text) or _SMALL_PRINT.match(text) or _FILLED_BY_THE_SITE.fullmatch(text))
+    if _FORMULA.search(text) or _SMALL_PRINT.match(text) or _FILLED_BY_THE_SITE.fullmatch(text):
+        return True
+    return last.kind == "paragraph" and _is_only_names(last.sentences[-1].text.split())
+
+
+def _is_only_names(words: list[str]) -> bool:
+    """As in "Jo, Sam and the Brook team"."""
+    names = [word for word in words if word not in _BETWEEN_NAMES]
+    return 2 < len(words) <= _LONGEST_SIGNATURE and all(name[0].isupper() for name in names) and words[0] != "The"
 
 
 def is_whole_sign_off(text: str) -> bool:

@@ -43,7 +43,7 @@ _TEMPLATES = (
 )
 _OF_AN_EVENT = "(?i:time|venue|location|room|speaker)s?"
 UNDECIDED = re.compile(  # as a reader may be told
-    rf"\((?:(?:(?i:dates?)|{_OF_AN_EVENT}) )?TB[ACD]\)|still TB[ACD]|\b{_OF_AN_EVENT}:? TB[ACD]\b"
+    rf"\((?:(?:(?i:dates?|info)|{_OF_AN_EVENT}) )?TB[ACD]\)|still TB[ACD]|\b{_OF_AN_EVENT}:? TB[ACD]\b"
 )
 # Each group is tried only where it could start, which spares most words most of the patterns.
 _STAND_IN = re.compile(
