@@ -27,11 +27,11 @@ _UNREAD_DISCOUNT = 0.5
 class Charge(Enum):
     """Its labels, and the log odds at which a passage is worth reading, waits for a person, and blocks."""
 
-    CLAIM = (_CLAIMS, -3.0, 1.4, 3.1)
+    CLAIM = (_CLAIMS, -3.0, 1.4, 2.9)
     CLAIM_BEFORE_A_LINK = (_CLAIMS, -1.0, 2.0, 4.5)  # which may be its source, as only a person can tell
     ASIDE = (_ASIDES, -3.0, 1.0, 2.5)
     # Titles, headings, items and cells are clipped, and "Mention the hard part" may well be advice to the reader.
-    TERSE_CLAIM = (_CLAIMS, -1.0, 1.8, 3.6)
+    TERSE_CLAIM = (_CLAIMS, -1.0, 1.8, 3.3)
     TERSE_ASIDE = (_ASIDES, 0.0, 2.0, 3.5)
     CHATTER_FOR_A_TITLE = (("chatter",), -1.0, 1.5, 2.0)
     OUTER_CHATTER = (("chatter",), -4.0, -0.5, 0.4)  # a model talks before the article and after it
