@@ -8,12 +8,13 @@ from pressrun.gate.unrendered import BROKEN_LINK
 
 _TAG = re.compile(r"(?:<|\{\{[<%] ?)(?!(?i:todo|fixme|tbd|insert)\b)[\w/-]+ [\w-]+=")  # with settings
 _GENERATORS_OWN = re.compile(
-    r"\{\{-? ?(?:end|else|toc|more|excerpt\w*|base_?url|(?:if|range|with) [.$].*) ?-?\}\}|\{\{< ?/?\w+\.\w+ ?>\}\}"
-    r"|\{ ?[#.][\w:-]+ .*\}"
+    r"\{\{-? ?(?:end|else|toc|more|excerpt_separator|base_?url|(?:if|range|with) [.$].*) ?-?\}\}"
+    r"|\{\{< ?/?\w+\.\w+ ?>\}\}|\{ ?[#.][\w:-]+ [\w-]+=.*\}"
 )
 _CODE_IN_PROSE = re.compile(r"[\[{](?:https?:.*|\S+\.\S+\.\S+)[\]}]|<\w+,\w+>|\{ \w+(?:, \w+)+ \}")
 _BEFORE_A_BUTTON = re.compile(r"(?:\b(?i:click|press|tap|select|choose)(?: on)?(?: the)?|\w >) $")
 _REST_OF_A_PATH = re.compile(r"/|\.[a-z]")
+_MORE_HERE = re.compile(r"\(.*more here")
 _TEX = re.compile(r"\\[a-zA-Z]{2,20}\{")
 _BRACED = re.compile(r"\{[a-z]{1,20}\}")
 _CLOSING_SHORTCODE = re.compile(r"\[/([a-z_-]{1,40})\]")
@@ -31,7 +32,8 @@ def without_notation(pairs: Iterable[re.Match[str]], block: Block) -> Iterator[r
         elsewhere.update(_BRACED.findall(block.text))
     link_ends = {link.start + len(link.text) for link in block.anchors}
     for pair in pairs:
-        leads_on = pair[0].endswith("more here)") and pair.end() - 1 in link_ends
+        more_here = _MORE_HERE.match(block.text, *pair.span())
+        leads_on = more_here is not None and more_here.end() in link_ends
         if not (leads_on or pair[0] in elsewhere or _is_notation(pair, block)):
             yield pair
 

@@ -70,5 +70,5 @@ PLACEHOLDER_WORDS = Lexicon(
         template+/variable+/syntax/braces/brackets/placeholders/shortcode+
         liquid/jinja/handlebars/mustache/jekyll/hugo/mdx
         jsx/interpolate+/interpolation/literal/literally/expression+, merge tag+/field+
-        i want _ so that, how might we""",
+        i want _ so that""",
 )

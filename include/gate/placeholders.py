@@ -31,10 +31,7 @@ _ENCLOSED = re.compile(
 _GLOSS = re.compile(r"\[[a-z ]{1,60}\]")
 _GLOSS_AMID_WORDS = re.compile(rf"(?<=\w\s){_GLOSS.pattern}(?=\s\w)")
 # In (with placeholder art) and (insert, append) the mark is only a word. `stand_ins` judges those in capitals.
-_ONLY_NAMED = re.compile(
-    r'"[^"]*"|\bTk\b|(?<=[a-z] )(?:TODO|TBD|placeholder) (?=\w)|^(?i:insert)(?=[,/]| and | or )'
-    r"|^(?i:read|see|learn) more here"
-)
+_ONLY_NAMED = re.compile(r'"[^"]*"|\bTk\b|(?<=[a-z] )(?:TODO|TBD|placeholder) (?=\w)|^(?i:insert)(?=[,/]| and | or )')
 _SAID_TO_THE_READER = re.compile(rf"{CODE}|\bif you (?:want|wish)\b")
 _NO_SLOT = re.compile(r":.*|[./#][\w-]+|\w+=.+|(?i:enter)")  # a generator's attributes or shortcode, or a key's name
 _BLANK_OR_LABEL = re.compile(
