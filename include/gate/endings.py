@@ -21,7 +21,6 @@ _AFTER_A_LINK = " →»›|"
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|Dr|Mrs?|Ms)\.$")
 _BOLD_LINE = re.compile(r"\*\*[^*]{1,80}[^*.!?]\*\*")
 _UNFINISHED_THOUGHT = re.compile(r"\b(?:you|we|they|that|will|can|be|how|what|for|in|at|by|most|very)\W{1,4}$")
-_FULL_NAME_AT_THE_END = re.compile(r"\b(?:and|by|to|with|at|of)\s[A-Z][a-z]+\s[A-Z][a-z]{2,}$")  # as credits end
 _UNSEEN_LAST_LINE = re.compile(r"(?:</\w{1,20}|/|--)>$|^\[[^\]]{1,100}\]: (?:https?:/|\.{0,2})/\S+$")
 _MARKUP_LINE = re.compile(r"(?:::: \w+\.\w|export (?:const|default) ).*|.*(?:::|\+\+\+|\\|[.!?]>)", re.DOTALL)
 _HALF_A_PHRASE = re.compile(r"(?:[a-z]-|\b(?:before|after|when|if|until|once|that|how|what) (?:you|we|they|I))$")
@@ -56,15 +55,13 @@ def find(subject: Subject) -> Iterator[Fault]:
 
 
 def _may_be_whole(last: Block, content: Content) -> bool:
-    """A cut would have taken what follows the last words in Markdown's source too, and it seldom falls after a name."""
+    """A cut would have taken what follows the last words in Markdown's source too, and seldom falls at a sign-off."""
     if not _DANGLING.isdisjoint(last.words[-1:]):
         return False
     is_markdown = content.format == "markdown" and not content.body.startswith("<p>")
     if is_markdown and _UNSEEN_LAST_LINE.search(_last_line(content)[-300:]):
         return True
-    if may_close(last) or (len(last.text) < 300 and _MARKUP_LINE.fullmatch(last.text)):
-        return True
-    return last.kind == "paragraph" and bool(_FULL_NAME_AT_THE_END.search(last.text[-100:]))
+    return may_close(last) or (len(last.text) < 300 and bool(_MARKUP_LINE.fullmatch(last.text)))
 
 
 def _last_line(content: Content) -> str:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from pressrun.gate.document import Block
+from pressrun.gate.document import Block, Document
 from pressrun.gate.unrendered import BROKEN_LINK
 
 _TAG = re.compile(r"(?:<|\{\{[<%] ?)(?!(?i:todo|fixme|tbd|insert)\b)[\w/-]+ [\w-]+=")  # with settings
@@ -41,10 +41,11 @@ def without_notation(pairs: Iterable[re.Match[str]], block: Block) -> Iterator[r
 class Definitions:
     """What the text gives a meaning elsewhere: a link's label, a variable, a name in a listing, a body called TODO."""
 
-    def __init__(self, blocks: list[Block]) -> None:
-        text = "\n".join(block.text for block in blocks if block.kind not in ("code", "comment"))
-        self._in_listings = {name for block in blocks if block.kind == "code" for name in _NAME.findall(block.text)}
-        self._names = {"TODO"} if _TODO_AS_A_NAME.search(text) else set()
+    def __init__(self, document: Document) -> None:
+        text = "\n".join(block.text for block in document.prose)
+        self._names = {name for block in document.blocks if block.kind == "code" for name in _NAME.findall(block.text)}
+        if _TODO_AS_A_NAME.search(text):
+            self._names.add("TODO")
         self._labels = {label.lower() for label in _DEFINITION.findall(text)}
         self._variables = set(_BINDING.findall(text))
 
@@ -52,7 +53,7 @@ class Definitions:
         variable = _VARIABLE.match(slot)
         if variable:
             return variable[1] in self._variables
-        return slot.lower() in self._labels or slot in self._in_listings or slot in self._names
+        return slot.lower() in self._labels or slot in self._names
 
 
 def may_be_code(match: re.Match[str]) -> bool:

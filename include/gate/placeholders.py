@@ -75,7 +75,7 @@ def find(subject: Subject) -> Iterator[Fault]:
     directives = {block.line for block in document.prose if block.text == "!include"}  # its file is named in a tag
     stray_tags = (tag for tag in document.stray_tags if tag.line not in directives)
     lone_tags = [tag for tag in stray_tags if tag.text.strip("</> ").lower() not in elements]
-    definitions = Definitions(document.blocks)
+    definitions = Definitions(document)
     introduction = ""
     for block in (*subject.shown, *lone_tags, *alt_texts):
         if not block.quoted:

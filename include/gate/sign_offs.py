@@ -26,6 +26,7 @@ _FAREWELL = re.compile(
 )
 _LONGEST_SIGNATURE = 12  # words
 _BETWEEN_NAMES = frozenset({"and", "&", "the", "of", "for", "at", "team", "crew", "staff"})
+_FULL_NAME_AT_THE_END = re.compile(r"\b(?:and|by|to|with|at|of)\s[A-Z][a-z]+\s[A-Z][a-z]{2,}$")  # as credits end
 _FORMULA = re.compile(
     r"(?:for (?:more |further |full )?(?:details|information|info|updates)|(?:learn|find out|read) more|what you think"
     r"|see you (?:there|soon|next \w+)|get in touch|let us know|hear(?:ing)? from you|stay safe|onward and upward"
@@ -47,11 +48,14 @@ def may_close(last: Block) -> bool:
     text = " ".join(last.text[-300:].lower().split())
     if _FORMULA.search(text) or _SMALL_PRINT.match(text) or _FILLED_BY_THE_SITE.fullmatch(text):
         return True
-    return last.kind == "paragraph" and _is_only_names(last.sentences[-1].text.split())
+    return last.kind == "paragraph" and _ends_in_names(last)
 
 
-def _is_only_names(words: list[str]) -> bool:
-    """As in "Jo, Sam and the Brook team"."""
+def _ends_in_names(last: Block) -> bool:
+    """As "… and Jo Brook" does, or "Jo, Sam and the Brook team"."""
+    if _FULL_NAME_AT_THE_END.search(last.text[-100:]):
+        return True
+    words = last.sentences[-1].text.split()
     names = [word for word in words if word not in _BETWEEN_NAMES]
     return 2 < len(words) <= _LONGEST_SIGNATURE and all(name[0].isupper() for name in names) and words[0] != "The"
 
